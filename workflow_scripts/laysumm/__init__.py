@@ -1,0 +1,1 @@
+"""Train, run and score lay summarisers for biomedical articles."""

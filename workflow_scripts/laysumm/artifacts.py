@@ -1,0 +1,123 @@
+"""Every artifact's schema, and streamed, atomic writing."""
+
+import json
+import logging
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic_core import to_json
+
+from laysumm.errors import InputError
+
+FORMAT_VERSION = 1
+LIBRARIES = ("laysumm", "pyarrow", "torch", "transformers")
+ROWS_PER_GROUP = 256
+
+Row = dict[str, Any]
+_text, _count, _real = pa.string(), pa.int64(), pa.float64()
+
+ARTICLES = pa.schema(
+    {
+        "id": _text,
+        "title": _text,
+        "abstract": _text,
+        "sections": pa.list_(pa.struct({"heading": _text, "text": _text})),
+        "original": _text,
+    }
+)
+REFERENCES = pa.schema({"id": _text, "summary": _text, "original": _text})
+LOSSES = pa.schema({"step": _count, "epoch": _real, "split": _text, "loss": _real})
+CANDIDATES = pa.schema({"id": _text, "system": _text, "decoding": _text, "number": _count, "text": _text})
+SELECTION = pa.schema([*CANDIDATES, ("consensus", _real), ("chosen", pa.bool_())])
+SUBMISSION = pa.schema({"id": _text, "summary": _text})
+SCORES = pa.schema({"id": _text, "metric": _text, "value": _real})
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a place to write a file or folder. It becomes `path` only once it is whole."""
+    draft = path.with_name(f".{path.name}.partial")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _remove(draft)
+    try:
+        yield draft
+        if path.is_dir():
+            shutil.rmtree(path)
+        draft.replace(path)
+    finally:
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+class Writer:
+    """Takes an artifact's rows, and the counts of what its stage dropped, cut or replaced."""
+
+    def __init__(self, parquet: pq.ParquetWriter) -> None:
+        self.counts: Counter[str] = Counter()
+        self._parquet = parquet
+        self._rows: list[Row] = []
+
+    def add(self, row: Row) -> None:
+        self._rows.append(row)
+        if len(self._rows) >= ROWS_PER_GROUP:
+            self.flush()
+
+    def extend(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self.add(row)
+
+    def flush(self) -> None:
+        if self._rows:
+            self._parquet.write_table(pa.Table.from_pylist(self._rows, self._parquet.schema))
+            self._rows = []
+
+
+@contextmanager
+def write(path: Path, schema: pa.Schema, settings: Mapping[str, object]) -> Iterator[Writer]:
+    with atomic(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as parquet:
+        writer = Writer(parquet)
+        yield writer
+        writer.flush()
+        counts = dict(+writer.counts)
+        libraries = {name: version(name) for name in LIBRARIES}
+        about = {"format": FORMAT_VERSION, "settings": settings, "counts": counts, "libraries": libraries}
+        parquet.add_key_value_metadata({"laysumm": to_json(about)})
+    logging.getLogger(__name__).info("wrote %s %s", path, counts)
+
+
+def metadata(path: Path) -> dict[str, Any]:
+    about: dict[str, Any] = json.loads(pq.read_metadata(path).metadata[b"laysumm"])
+    if about["format"] > FORMAT_VERSION:
+        raise InputError(f"{path} has format {about['format']}, from a newer laysumm. Upgrade laysumm to open it.")
+    return about
+
+
+def read(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
+    metadata(path)
+    with pq.ParquetFile(path) as file:
+        for batch in file.iter_batches(ROWS_PER_GROUP, columns=columns):
+            yield from batch.to_pylist()
+
+
+def row_count(path: Path) -> int:
+    return int(pq.read_metadata(path).num_rows)
+
+
+def gather(shards: list[Path], gathered: Path) -> None:
+    """Join the shards of one stage in order, and add up their counts."""
+    with write(gathered, pq.read_schema(shards[0]).remove_metadata(), metadata(shards[0])["settings"]) as out:
+        for shard in shards:
+            out.extend(read(shard))
+            out.counts.update(metadata(shard)["counts"])

@@ -1,0 +1,5 @@
+"""The one error that users are meant to see."""
+
+
+class InputError(Exception):
+    """A fault in the user's files or settings. It is shown as a message, with no traceback."""

@@ -1,0 +1,1 @@
+"""Networks and decoding, on torch and transformers alone."""

@@ -1,0 +1,36 @@
+"""Which device and number format to compute in."""
+
+import ctypes
+import platform
+
+import torch
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+
+
+def reuse_freed_memory() -> None:
+    """glibc hands each large tensor's pages back to the system, and faulting them in again slows every step."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def cache_budget() -> int:
+    """The bytes that one batch's attention caches may take."""
+    return torch.cuda.get_device_properties().total_memory // 4 if torch.cuda.is_available() else 2 << 30
+
+
+def compute_dtype(precision: str) -> torch.dtype:
+    """`auto` is bfloat16 where the hardware has it. Emulated, it is slower than float32."""
+    if precision != "auto":
+        return {"float32": torch.float32, "bfloat16": torch.bfloat16}[precision]
+    if torch.cuda.is_available():
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = any(torch.cpu.get_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
+    return torch.bfloat16 if native else torch.float32

@@ -1,0 +1,123 @@
+"""LED and BART with our forward pass. Modules and weights are the stock ones, so checkpoints are too."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+import transformers
+from torch import Tensor
+from torch.utils.checkpoint import checkpoint
+
+from laysumm.models.attention import LongAttention, causal_attention, full_attention
+from laysumm.models.dropout import dropout
+from laysumm.models.loss import summed_cross_entropy
+from laysumm.models.packing import Packing
+
+IGNORED = -100
+Attention = Callable[[Any, Tensor], Tensor]  # a layer's attention module and its input, to its output
+
+
+class Summariser(transformers.PreTrainedModel):
+    """What LED and BART share. Dropout acts on the residual branches only."""
+
+    position_offset: int
+    accepts_loss_kwargs = True
+
+    @property
+    def max_source_tokens(self) -> int:
+        return int(self.base_model.encoder.embed_positions.num_embeddings) - self.position_offset
+
+    @property
+    def max_target_tokens(self) -> int:
+        return int(self.base_model.decoder.embed_positions.num_embeddings) - self.position_offset
+
+    def encoder_attention(self, source: Packing, is_global: Tensor) -> Attention:
+        raise NotImplementedError
+
+    def forward(
+        self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor, num_items_in_batch: Tensor | None = None
+    ) -> dict[str, Tensor]:
+        """The loss per target token. The Trainer counts those over all ranks and accumulated batches."""
+        hidden, targets = self.decode_targets(input_ids, attention_mask, labels)
+        loss = summed_cross_entropy(hidden, self.lm_head.weight, self.final_logits_bias, targets)
+        return {"loss": loss / (len(targets) if num_items_in_batch is None else num_items_in_batch)}
+
+    def global_attention_mask(self, input_ids: Tensor) -> Tensor:
+        """The first token and the landmarks. Training and generation both get their mask here."""
+        is_global = input_ids == getattr(self.config, "landmark_token_id", -1)
+        is_global[:, 0] = True
+        return is_global
+
+    def encode(self, input_ids: Tensor, source: Packing) -> Tensor:
+        encoder = self.base_model.encoder
+        attention = self.encoder_attention(source, self.global_attention_mask(input_ids))
+        hidden = self.embed(encoder, source.pack(input_ids), source.positions)
+        for layer in encoder.layers:
+            hidden = self._run(self._encoder_layer, layer, hidden, attention)
+        return hidden
+
+    def decode_targets(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+        """The decoder's state before each real target token, and those tokens."""
+        source, target = Packing(attention_mask.bool()), Packing(labels != IGNORED)
+        memory = self.encode(input_ids, source)
+        previous = labels.roll(1, 1)
+        previous[:, 0] = self.config.decoder_start_token_id
+
+        def to_self(module: Any, hidden: Tensor) -> Tensor:
+            return module.out_proj(causal_attention(*_project(module, hidden, hidden), target, module.num_heads))
+
+        def to_source(module: Any, hidden: Tensor) -> Tensor:
+            return module.out_proj(full_attention(*_project(module, hidden, memory), target, source, module.num_heads))
+
+        decoder = self.base_model.decoder
+        hidden = self.embed(decoder, target.pack(previous), target.positions)
+        for layer in decoder.layers:
+            hidden = self._run(self.decoder_layer, layer, hidden, to_self, to_source)
+        return hidden, target.pack(labels)
+
+    def embed(self, stack: Any, tokens: Tensor, positions: Tensor | int) -> Tensor:
+        hidden = stack.embed_tokens(tokens) + stack.embed_positions.weight[positions + self.position_offset]
+        return self._drop(stack.layernorm_embedding(hidden))
+
+    def decoder_layer(self, layer: Any, hidden: Tensor, to_self: Attention, to_source: Attention) -> Tensor:
+        hidden = layer.self_attn_layer_norm(hidden + self._drop(to_self(layer.self_attn, hidden)))
+        hidden = layer.encoder_attn_layer_norm(hidden + self._drop(to_source(layer.encoder_attn, hidden)))
+        return self._feed_forward(layer, hidden)
+
+    def _encoder_layer(self, layer: Any, hidden: Tensor, attention: Attention) -> Tensor:
+        hidden = layer.self_attn_layer_norm(hidden + self._drop(attention(layer.self_attn, hidden)))
+        return self._feed_forward(layer, hidden)
+
+    def _feed_forward(self, layer: Any, hidden: Tensor) -> Tensor:
+        return layer.final_layer_norm(hidden + self._drop(layer.fc2(layer.activation_fn(layer.fc1(hidden)))))
+
+    def _drop(self, hidden: Tensor) -> Tensor:
+        return dropout(hidden, self.config.dropout) if self.training and self.config.dropout else hidden
+
+    def _run(self, step: Callable[..., Tensor], layer: Any, *inputs: object) -> Tensor:
+        if self.training and layer.gradient_checkpointing:
+            step = partial(checkpoint, step, use_reentrant=False)
+        return step(layer, *inputs)
+
+
+def _project(module: Any, queries: Tensor, keys: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    return module.q_proj(queries), module.k_proj(keys), module.v_proj(keys)
+
+
+# These two keep the stock names, because a saved model records its class's name.
+class LEDForConditionalGeneration(Summariser, transformers.LEDForConditionalGeneration):
+    position_offset = 0
+
+    def encoder_attention(self, source: Packing, is_global: Tensor) -> Attention:
+        attention = LongAttention(source, is_global)
+        return lambda module, hidden: module.output(attention(module.longformer_self_attn, hidden))
+
+
+class BartForConditionalGeneration(Summariser, transformers.BartForConditionalGeneration):
+    position_offset = 2
+
+    def encoder_attention(self, source: Packing, is_global: Tensor) -> Attention:
+        return lambda module, hidden: module.out_proj(
+            full_attention(*_project(module, hidden, hidden), source, source, module.num_heads)
+        )

@@ -1,0 +1,1 @@
+"""From a model to candidates, and from candidates to a submission."""

@@ -1,0 +1,1 @@
+"""Plain-text helpers. They know nothing of files or models."""

@@ -1,0 +1,44 @@
+"""Batches of similar length, in an order that a resumed run repeats."""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+from torch.utils.data import Sampler
+from transformers.trainer_pt_utils import get_length_grouped_indices
+
+from laysumm.hashing import stable_hash
+from laysumm.models.summariser import IGNORED
+
+Example = dict[str, Tensor]
+
+
+class LengthGroupedOrder(Sampler[int]):
+    """The stock sampler draws from the global generator, whose state after a resume is that of mid-epoch."""
+
+    def __init__(self, lengths: list[int], batch_size: int, seed: int) -> None:
+        self.lengths, self.batch_size, self.seed, self.epoch = lengths, batch_size, seed, 0
+
+    def set_epoch(self, epoch: int) -> None:
+        self.epoch = epoch
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def __iter__(self) -> Iterator[int]:
+        generator = torch.Generator().manual_seed(stable_hash(self.seed, self.epoch))
+        order = get_length_grouped_indices(self.lengths, self.batch_size, generator=generator)
+        # Whole batches are shuffled, so that training does not sweep from long to short over and over.
+        whole = len(order) // self.batch_size
+        for batch in [*torch.randperm(whole, generator=generator).tolist(), whole]:
+            yield from order[batch * self.batch_size : (batch + 1) * self.batch_size]
+
+
+def collate(examples: list[Example], pad_token: int) -> Example:
+    sources = [example["input_ids"].long() for example in examples]
+    return {
+        "input_ids": pad_sequence(sources, batch_first=True, padding_value=pad_token),
+        "attention_mask": pad_sequence([torch.ones_like(source) for source in sources], batch_first=True),
+        "labels": pad_sequence([e["labels"].long() for e in examples], batch_first=True, padding_value=IGNORED),
+    }
