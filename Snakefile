@@ -12,3 +12,23 @@ include: "rules/common.smk"
 include: "rules/downloads.smk"
 include: "rules/corpus.smk"
 include: "rules/training.smk"
+include: "rules/candidates.smk"
+include: "rules/selection.smk"
+include: "rules/scores.smk"
+
+
+if settings.ranked:
+
+    include: "rules/ranker.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        submission_archives(),
+        "<results>/scores/summary.txt",
+        ["<results>/ranker/quality.parquet"] if settings.ranked else [],
+
+
+onsuccess:
+    say_where_results_are()

@@ -2,11 +2,15 @@ import re
 import sys
 from pathlib import Path
 
-from laysumm import config as laysumm_config
+from laysumm import downloads
+from laysumm.config import REFERENCES, Config, check
+from laysumm.config.datasets import TRAINING_SPLITS
+from laysumm.config.metrics import NEEDS_REFERENCE
+from laysumm.config.values import NAME_PATTERN
 from laysumm.errors import InputError
 
 try:
-    settings = laysumm_config.check(config)
+    settings = check(Config, config)
 except InputError as error:
     sys.exit(str(error))
 
@@ -16,6 +20,11 @@ plain = settings.model_dump(mode="json")
 ENVIRONMENT = "../envs/laysumm.yaml"
 RUN_STAGE = "../workflow_scripts/run_stage.py"
 ALL_CORES = workflow.cores or 1
+DOWNLOADS = settings.results / "downloads"
+REPLY_CACHE = settings.results / "llm_replies"
+DOWNLOAD_SOURCES = {}
+# Long work waits for this check, but does not run again because of it.
+METRICS_LOAD = ancient(str(settings.results / "scores" / "metrics_checked.parquet"))
 
 
 pathvars:
@@ -24,35 +33,108 @@ pathvars:
 
 
 wildcard_constraints:
-    dataset=laysumm_config.NAME_PATTERN,
-    system=laysumm_config.NAME_PATTERN,
-    submission=laysumm_config.NAME_PATTERN,
+    dataset=NAME_PATTERN,
+    system=NAME_PATTERN,
+    submission=NAME_PATTERN,
+    llm=NAME_PATTERN,
     split="[a-z]+",
-    decoding="[a-z]+",
+    decoding="beam|samples",
+    metric="[a-z]+",
+
+
+def one_of(names):
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def downloaded(source):
+    """The path that a rule waits for. The download rules look up there what to fetch."""
+    path = str(downloads.place(source, DOWNLOADS))
+    DOWNLOAD_SOURCES[path] = source
+    return path
+
+
+def model_files(source):
+    """A folder's own time does not change when a file in it is overwritten."""
+    return [str(path) for path in sorted(Path(source).glob("[!.]*")) if path.is_file()] or [downloaded(source)]
+
+
+def metric_files(names):
+    return [path for name in names for source in settings.metrics.of(name).downloads for path in model_files(source)]
+
+
+def metric_options(names):
+    return {name: plain["metrics"].get(name, {}) for name in names}
+
+
+def llm_files(name):
+    return [path for source in settings.llms[name].downloads for path in model_files(source)]
+
+
+# Some settings change how a job runs but not its result. Snakemake does not watch a param that takes `input`, so a
+# rule passes the whole settings that way, and as `tracked` the part that should rerun it.
+def llm_identity(name):
+    return {key: plain["llms"][name][key] for key in ("model", "url")}
+
+
+def without_save_minutes(training):
+    return training.model_dump(exclude={"save_minutes"})
 
 
 def corpus_files(kind, splits):
     return [f"<results>/corpus/{{dataset}}/{split}.{kind}.parquet" for split in splits]
 
 
-def model_folder(model):
-    """A user's own folder, or the place that a hub model is downloaded to."""
-    return model if Path(model).is_dir() else f"<results>/downloads/models/{model}"
+def source_file(dataset, split):
+    source = plain["datasets"][dataset]["source"]
+    return f"<results>/downloads/data/{source}/{split}.parquet" if isinstance(source, str) else source[split]
 
 
 def system_setting(key):
     return lambda wildcards: plain["systems"][wildcards.system][key]
 
 
-def base_model(wildcards):
-    return model_folder(settings.systems[wildcards.system].model)
+def systems_where(key, value=True):
+    return one_of(name for name, system in plain["systems"].items() if key in system and bool(system[key]) == value)
 
 
-def systems_that_train(train):
-    names = [re.escape(name) for name, system in settings.systems.items() if system.train == train]
-    return "|".join(names) or "(?!)"
+def pool_files(folder, submissions, dataset="{dataset}", split="{split}"):
+    sources = dict.fromkeys((system, decoding) for s in submissions for system in s.systems for decoding in s.decodings)
+    return [f"<results>/{folder}/{dataset}/{system}/{decoding}/{split}.parquet" for system, decoding in sources]
 
 
-def source_file(dataset, split):
-    source = plain["datasets"][dataset]["source"]
-    return f"<results>/downloads/data/{source}/{split}.parquet" if isinstance(source, str) else source[split]
+def datasets_with(split):
+    return [name for name, dataset in settings.datasets.items() if split in dataset.summarised_splits]
+
+
+def summarised():
+    return [(split, name) for name, dataset in settings.datasets.items() for split in dataset.summarised_splits]
+
+
+def submission_archives():
+    splits = dict.fromkeys(split for split, _ in summarised())
+    return expand("<results>/submissions/{name}/{split}.zip", name=list(settings.submissions), split=list(splits))
+
+
+def score_files():
+    """Each file of scores, with its submission, split and dataset."""
+    return {
+        f"<results>/scores/{submission}/{split}/{dataset}/{metric}.parquet": [submission, split, dataset]
+        for submission in [*settings.submissions, REFERENCES]
+        for split, dataset in summarised()
+        for metric in settings.metrics.report
+        if submission != REFERENCES or metric not in NEEDS_REFERENCE
+    }
+
+
+def scored_summaries(wildcards):
+    if wildcards.submission == REFERENCES:
+        return "<results>/corpus/{dataset}/{split}.references.parquet"
+    return "<results>/submissions/{submission}/{split}/{dataset}.parquet"
+
+
+def say_where_results_are():
+    summary = settings.results / "scores" / "summary.txt"
+    if summary.exists():
+        print(f"\n{summary.read_text(encoding='utf-8')}")
+        print(f"Summaries: {settings.results / 'submissions'}\nScores:    {summary}")
+    print(f"Logs:      {settings.results / 'logs'}")

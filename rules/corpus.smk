@@ -1,6 +1,3 @@
-TRAINING_SPLITS = laysumm_config.TRAINING_SPLITS
-
-
 rule evaluation_split:
     input:
         source=lambda w: source_file(w.dataset, w.split),

@@ -1,14 +1,29 @@
 rule download_model:
     output:
-        folder=directory("<results>/downloads/models/{name}"),
+        target=directory("<results>/downloads/models/{name}"),
     log:
-        "<logs>/download_model/{name}.log",
+        "<logs>/downloads/{name}.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        stage="laysumm.downloads:download_model",
-        name="{name}",
+        stage="laysumm.downloads:download",
+        source="{name}",
+    script:
+        RUN_STAGE
+
+
+rule download_file:
+    output:
+        target="<results>/downloads/files/{key}/{name}",
+    log:
+        "<logs>/downloads/{key}/{name}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.downloads:download",
+        source=lambda w: DOWNLOAD_SOURCES[str(DOWNLOADS / "files" / w.key / w.name)],
     script:
         RUN_STAGE
 
@@ -17,7 +32,7 @@ rule download_split:
     output:
         file="<results>/downloads/data/{name}/{split}.parquet",
     log:
-        "<logs>/download_split/{name}/{split}.log",
+        "<logs>/downloads/{name}/{split}.log",
     localrule: True
     conda:
         ENVIRONMENT

@@ -1,6 +1,7 @@
 rule fine_tune:
     input:
-        base=base_model,
+        METRICS_LOAD,
+        lambda w: model_files(settings.systems[w.system].model),
         articles=corpus_files("articles", ["train", "stopping"]),
         references=corpus_files("references", ["train", "stopping"]),
     output:
@@ -8,7 +9,7 @@ rule fine_tune:
     log:
         "<logs>/fine_tune/{dataset}/{system}.log",
     wildcard_constraints:
-        system=systems_that_train(True),
+        system=systems_where("train", True),
     conda:
         ENVIRONMENT
     threads: ALL_CORES
@@ -16,9 +17,11 @@ rule fine_tune:
         stage="laysumm.training.finetune:fine_tune",
         # Not an output, which Snakemake would delete before the job could resume from it.
         checkpoints=lambda w, output: Path(output.folder).with_name(f"{w.system}.checkpoints"),
+        base=lambda w: downloaded(settings.systems[w.system].model),
         architecture=system_setting("architecture"),
         input_settings=system_setting("input"),
-        training=system_setting("training"),
+        training=lambda w, input: plain["systems"][w.system]["training"],
+        tracked=lambda w: without_save_minutes(settings.systems[w.system].training),
         precision=settings.precision,
         seed=settings.seed,
     script:
@@ -27,18 +30,20 @@ rule fine_tune:
 
 rule adopt_checkpoint:
     input:
-        base=base_model,
+        METRICS_LOAD,
+        lambda w: model_files(settings.systems[w.system].model),
         references=lambda w: corpus_files("references", {"train"} & set(settings.datasets[w.dataset].given_splits)),
     output:
         folder=directory("<results>/models/{dataset}/{system}"),
     log:
         "<logs>/adopt_checkpoint/{dataset}/{system}.log",
     wildcard_constraints:
-        system=systems_that_train(False),
+        system=systems_where("train", False),
     conda:
         ENVIRONMENT
     params:
         stage="laysumm.training.finetune:adopt",
+        base=lambda w: downloaded(settings.systems[w.system].model),
         architecture=system_setting("architecture"),
     script:
         RUN_STAGE

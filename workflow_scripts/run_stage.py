@@ -21,6 +21,7 @@ def run(job: Any) -> None:
         os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
     arguments = {**job.input, **job.output, **job.params}
     stage = arguments.pop("stage")
+    arguments.pop("tracked", None)  # only there for Snakemake to notice a change
     logger.info("%s %s", stage, arguments)
     try:
         validate_call(pkgutil.resolve_name(stage))(**arguments)

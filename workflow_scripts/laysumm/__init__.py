@@ -1,1 +1,3 @@
 """Train, run and score lay summarisers for biomedical articles."""
+
+__version__ = "0.1.0"

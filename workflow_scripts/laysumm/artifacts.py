@@ -14,10 +14,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic_core import to_json
 
+from laysumm import __version__
 from laysumm.errors import InputError
 
 FORMAT_VERSION = 1
-LIBRARIES = ("laysumm", "pyarrow", "torch", "transformers")
+LIBRARIES = ("pyarrow", "torch", "transformers")
 ROWS_PER_GROUP = 256
 
 Row = dict[str, Any]
@@ -35,9 +36,32 @@ ARTICLES = pa.schema(
 REFERENCES = pa.schema({"id": _text, "summary": _text, "original": _text})
 LOSSES = pa.schema({"step": _count, "epoch": _real, "split": _text, "loss": _real})
 CANDIDATES = pa.schema({"id": _text, "system": _text, "decoding": _text, "number": _count, "text": _text})
-SELECTION = pa.schema([*CANDIDATES, ("consensus", _real), ("chosen", pa.bool_())])
 SUBMISSION = pa.schema({"id": _text, "summary": _text})
 SCORES = pa.schema({"id": _text, "metric": _text, "value": _real})
+_CHECK = {
+    "sentence": _text,
+    "verdict": _text,
+    "risk": _real,
+    "entailment": _real,
+    "contradiction": _real,
+    "about_study": pa.bool_(),
+    "evidence": pa.list_(_text),
+    "unknown_numbers": pa.list_(_text),
+    "unknown_names": pa.list_(_text),
+}
+SENTENCES = pa.schema({"id": _text} | _CHECK)
+ASPECTS = ("relevance", "readability", "factuality")
+LABELS = RANKINGS = pa.schema([*CANDIDATES, *dict.fromkeys(ASPECTS, _real).items()])
+SIGNALS = ("ranker", "consensus", "readability", "support", "unsupported")
+_CHOICE = {"predicted": pa.struct(dict.fromkeys(ASPECTS, _real)), "score": _real, "chosen": pa.bool_(), "why": _text}
+SELECTION = pa.schema([*CANDIDATES, *dict.fromkeys(SIGNALS, _real).items(), *_CHOICE.items()])
+REVISIONS = pa.schema({"id": _text, "action": _text, "reason": _text, "origin": _text} | _CHECK)
+_INTERVAL = {"value": _real, "low": _real, "high": _real}
+_FIGURE = {"split": _text, "dataset": _text, "metric": _text} | _INTERVAL
+SUMMARY = pa.schema({"submission": _text} | _FIGURE)
+COMPARISONS = pa.schema({"first": _text, "second": _text} | _FIGURE | {"p": _real})
+RANKER_REPORT = pa.schema({"aspect": _text, "measure": _text, "picker": _text} | _INTERVAL)
+WEIGHTS = pa.schema({"signal": _text, "weight": _real})
 
 
 @contextmanager
@@ -91,7 +115,7 @@ def write(path: Path, schema: pa.Schema, settings: Mapping[str, object]) -> Iter
         yield writer
         writer.flush()
         counts = dict(+writer.counts)
-        libraries = {name: version(name) for name in LIBRARIES}
+        libraries = {"laysumm": __version__} | {name: version(name) for name in LIBRARIES}
         about = {"format": FORMAT_VERSION, "settings": settings, "counts": counts, "libraries": libraries}
         parquet.add_key_value_metadata({"laysumm": to_json(about)})
     logging.getLogger(__name__).info("wrote %s %s", path, counts)

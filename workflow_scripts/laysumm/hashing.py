@@ -10,6 +10,9 @@ def stable_hash(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) >> 1
 
 
-def file_hash(path: Path) -> str:
+def content_hash(path: Path) -> str:
+    """Of a file, or of the files directly in a model's folder."""
+    if path.is_dir():
+        return str(stable_hash(*(content_hash(file) for file in sorted(path.glob("[!.]*")) if file.is_file())))
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

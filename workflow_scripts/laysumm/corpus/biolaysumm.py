@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from laysumm.artifacts import Row
@@ -23,8 +24,8 @@ def read_articles(
     ids: set[str] = set()
     for where, row in read_rows(path):
         try:
-            article = _article(row, ids, counts)
-            summary = _text(row, "summary", "lay_summary")
+            article = _with_unique_id(article_of(row, counts), ids)
+            summary = text_of(row, "summary", "lay_summary")
             if need_summaries and not summary:
                 raise ValueError("a training row needs a `summary` or `lay_summary`")
         except ValueError as error:
@@ -35,8 +36,8 @@ def read_articles(
         raise InputError(f"{path}: holds no articles")
 
 
-def _article(row: Row, ids: set[str], counts: Counter[str]) -> Article:
-    original = _text(row, "article")
+def article_of(row: Row, counts: Counter[str]) -> Article:
+    original = text_of(row, "article")
     if not original:
         raise ValueError(f"`article` is missing or empty (the columns are {', '.join(row)})")
     lines = re.split(r"\r\n?|\n", detokenise(row["article"]))
@@ -44,26 +45,31 @@ def _article(row: Row, ids: set[str], counts: Counter[str]) -> Article:
     if len(lines) != len(headings):
         lines = [line for line in lines if line.strip()]
     headings = align_headings(headings, len(lines))
-    abstract, *body = [Section(h, " ".join(line.split())) for h, line in zip(headings, lines, strict=True) if line.strip()]
+    abstract, *body = [
+        Section(h, " ".join(line.split())) for h, line in zip(headings, lines, strict=True) if line.strip()
+    ]
     counts["sections without a heading"] += sum(not section.heading for section in body)
-    return Article(_id(row, original, ids), _natural(_text(row, "title")), abstract.text, body, original)
+    return Article(id_of(row), _natural(text_of(row, "title")), abstract.text, body, original)
 
 
-def _id(row: Row, original: str, taken: set[str]) -> str:
+def id_of(row: Row) -> str:
     given = row.get("id")
     if isinstance(given, float) and given.is_integer():
         given = int(given)
-    name = str(given) if isinstance(given, int) else _text(row, "id")
-    if name in taken:
-        raise ValueError(f"the id {name} is used twice")
-    if name:
-        return name
+    return str(given) if isinstance(given, int) else text_of(row, "id")
+
+
+def _with_unique_id(article: Article, taken: set[str]) -> Article:
+    if article.id in taken:
+        raise ValueError(f"the id {article.id} is used twice")
+    if article.id:
+        return article
     # Made from the text, so that an id does not change when other rows do.
-    name = f"{stable_hash(original):016x}"
-    return name if name not in taken else f"{name}-{len(taken) + 1}"
+    name = f"{stable_hash(article.original):016x}"
+    return replace(article, id=name if name not in taken else f"{name}-{len(taken) + 1}")
 
 
-def _text(row: Row, *columns: str) -> str:
+def text_of(row: Row, *columns: str) -> str:
     for column in columns:
         value = row.get(column)
         if value is None or value != value:  # pandas writes an empty cell as NaN

@@ -15,10 +15,9 @@ MAX_LINE_BYTES = 20_000_000
 
 def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
     """Column names come back in lower case."""
-    readers = {".jsonl": _json_lines, ".ndjson": _json_lines, ".json": _json_lines, ".parquet": _parquet}
-    if path.suffix.lower() not in readers:
+    if path.suffix.lower() not in READERS:
         raise InputError(f"{path}: expected a .jsonl or .parquet file")
-    for number, row in readers[path.suffix.lower()](path):
+    for number, row in READERS[path.suffix.lower()](path):
         named = {name.strip().lower().replace(" ", "_"): value for name, value in row.items()}
         if len(named) < len(row):
             raise InputError(f"{path}, row {number}: two columns differ only in letter case or spaces")
@@ -52,3 +51,6 @@ def _parquet(path: Path) -> Iterator[tuple[int, Row]]:
             yield from enumerate((row for batch in file.iter_batches(64) for row in batch.to_pylist()), 1)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{path}: not a readable Parquet file ({error})") from None
+
+
+READERS = {".jsonl": _json_lines, ".ndjson": _json_lines, ".json": _json_lines, ".parquet": _parquet}

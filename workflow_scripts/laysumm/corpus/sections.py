@@ -1,6 +1,7 @@
 """Matches headings to sections, and finds a section under whatever its journal calls it."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
 from laysumm.corpus.article import Article
@@ -47,6 +48,16 @@ def _rejoin(words: list[str]) -> list[str]:
         else:
             headings.append(word)
     return headings
+
+
+def read_sections(article: Article, names: list[str], counts: Counter[str]) -> list[str]:
+    """The texts that a system reads. With none of its sections there, that is the abstract."""
+    found = {name: find_section(article, name) for name in names}
+    counts.update(f"articles without {name}" for name, text in found.items() if not text)
+    # "Results and discussion" answers to two names, and goes in once.
+    texts = list(dict.fromkeys(filter(None, found.values())))
+    counts["inputs replaced by the abstract"] += not texts
+    return texts or [article.abstract]
 
 
 def find_section(article: Article, name: str) -> str:

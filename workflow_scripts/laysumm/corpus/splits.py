@@ -9,15 +9,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from laysumm import artifacts
-from laysumm.config import TRAINING_SPLITS, HeldOut
+from laysumm.config.datasets import TRAINING_SPLITS, HeldOut
 from laysumm.corpus.article import Article, load_articles
 from laysumm.corpus.biolaysumm import read_articles
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 
-
 MAX_SLICE_SHARE = 0.1
 MIN_TITLE_WORDS = 6
+_JOURNAL_ID = re.compile(r"elife-\d+|journal\.p\w+\.\d+|PMC\d+|10\.\d{4,}/\S+", re.IGNORECASE)
 
 
 def read_evaluation_split(source: Path, articles: Path, references: Path) -> None:
@@ -75,13 +75,14 @@ def _usable(source: Path, evaluation: list[Path], counts: Counter[str]) -> dict[
 
 
 def _marks(article: Article) -> list[int]:
-    """What identifies an article across versions and tokenisations. Row numbers and short titles do not."""
+    """What identifies an article across versions and tokenisations: its abstract, a long title, a journal's id."""
     marks = [article.abstract]
     if len(article.title.split()) >= MIN_TITLE_WORDS:
         marks.append(article.title)
     hashes = [stable_hash(re.sub(r"[\W_]+", "", mark).lower()) for mark in marks]
-    if not article.id.isdigit():
-        hashes.append(stable_hash("id", re.sub(r"-v\d+$", "", article.id)))
+    # Other ids may just count the rows of each file.
+    if journal_id := _JOURNAL_ID.match(article.id):
+        hashes.append(stable_hash("id", journal_id[0].lower()))
     return hashes
 
 

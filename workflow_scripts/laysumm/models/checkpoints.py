@@ -1,9 +1,11 @@
 """Opens Hugging Face folders safely: no remote code, no pickled objects, no layer left random."""
 
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from transformers import AutoConfig, AutoTokenizer, GenerationConfig
 
 from laysumm.errors import InputError
@@ -19,15 +21,25 @@ def load_tokenizer(folder: Path) -> Any:
     return AutoTokenizer.from_pretrained(folder, split_special_tokens=True, trust_remote_code=False)
 
 
+def load_pretrained(kind: Any, folder: Path, dtype: torch.dtype = torch.float32, **options: object) -> Any:
+    try:
+        model, report = kind.from_pretrained(
+            folder, dtype=dtype, weights_only=True, trust_remote_code=False, output_loading_info=True, **options
+        )
+    except (OSError, ValueError, TypeError, SafetensorError, UnpicklingError) as error:
+        raise InputError(f"{folder} cannot be loaded: {str(error).splitlines()[0]}") from None
+    if report["missing_keys"]:
+        raise InputError(f"{folder} lacks weights, among them {min(report['missing_keys'])}")
+    return model
+
+
 def load_summariser(folder: Path, architecture: str | None = None, dtype: torch.dtype = torch.float32) -> Summariser:
     """With `architecture="led"`, a BART checkpoint is lengthened."""
     config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
     kind = config.model_type
     if kind not in _CLASSES or (kind, architecture) == ("led", "bart"):
         raise InputError(f"{folder} holds a {kind} model, which cannot run as {architecture or 'led or bart'}")
-    model, report = _CLASSES[kind].from_pretrained(folder, dtype=dtype, weights_only=True, output_loading_info=True)
-    if report["missing_keys"]:
-        raise InputError(f"{folder} lacks weights, among them {min(report['missing_keys'])}")
+    model: Summariser = load_pretrained(_CLASSES[kind], folder, dtype=dtype)
     if (kind, architecture) == ("bart", "led"):
         if config.scale_embedding:
             raise InputError(f"{folder} scales its embeddings, which LED cannot; set architecture: bart")

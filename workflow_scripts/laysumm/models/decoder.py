@@ -86,7 +86,10 @@ class Decoder:
         memory = self.model.encode(input_ids, source)
         self.source_bias = source.key_bias(memory.dtype)
         self.source_keys, self.source_values = (
-            [source.split_heads(getattr(layer.encoder_attn, name)(memory), self.heads).contiguous() for layer in self.layers]
+            [
+                source.split_heads(getattr(layer.encoder_attn, name)(memory), self.heads).contiguous()
+                for layer in self.layers
+            ]
             for name in ("k_proj", "v_proj")
         )
 
@@ -94,7 +97,9 @@ class Decoder:
         hidden = self.model.embed(self.model.base_model.decoder, self.tokens[:, -1], self.cache.length)
         self.cache.advance()
         for index, layer in enumerate(self.layers):
-            hidden = self.model.decoder_layer(layer, hidden, partial(self._to_self, index), partial(self._to_source, index))
+            hidden = self.model.decoder_layer(
+                layer, hidden, partial(self._to_self, index), partial(self._to_source, index)
+            )
         return hidden
 
     def _to_self(self, index: int, module: Any, hidden: Tensor) -> Tensor:

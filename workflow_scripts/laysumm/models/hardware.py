@@ -34,3 +34,7 @@ def compute_dtype(precision: str) -> torch.dtype:
     else:
         native = any(torch.cpu.get_capabilities().get(flag) for flag in ("avx512_bf16", "amx_bf16"))
     return torch.bfloat16 if native else torch.float32
+
+
+def autocast(precision: str) -> torch.autocast:
+    return torch.autocast(best_device().type, torch.bfloat16, enabled=compute_dtype(precision) == torch.bfloat16)

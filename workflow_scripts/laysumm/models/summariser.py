@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import torch
 import transformers
 from torch import Tensor
 from torch.utils.checkpoint import checkpoint

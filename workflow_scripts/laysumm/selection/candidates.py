@@ -9,7 +9,8 @@ from typing import Any
 from tqdm import tqdm
 
 from laysumm import artifacts
-from laysumm.config import BeamSearch, Decoding, Input, Precision, Sampling
+from laysumm.config.systems import BeamSearch, Decoding, Input, Sampling
+from laysumm.config.values import Precision
 from laysumm.corpus.article import load_shard
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
@@ -73,11 +74,15 @@ def _limits(model: Summariser, tokenizer: Any, search: Decoding, key: str) -> Li
     shortest = min(longest, lengths[SHORTEST]) if search.min_tokens is None else search.min_tokens
     special = {token for token, entry in tokenizer.added_tokens_decoder.items() if entry.special}
     unused = range(len(tokenizer), model.config.vocab_size)
-    banned = sorted(token for token in {*special, *unused} - {tokenizer.eos_token_id} if token < model.config.vocab_size)
+    banned = sorted(
+        token for token in {*special, *unused} - {tokenizer.eos_token_id} if token < model.config.vocab_size
+    )
     return Limits(max(1, shortest), longest, search.no_repeat_ngram, tuple(banned))
 
 
-def _batches(model: Summariser, lengths: list[int], search: BeamSearch | Sampling, limits: Limits) -> Iterator[list[int]]:
+def _batches(
+    model: Summariser, lengths: list[int], search: BeamSearch | Sampling, limits: Limits
+) -> Iterator[list[int]]:
     """Articles of similar length, as many as the caches have room for."""
     room = cache_budget() // (2 * model.config.decoder_layers * model.config.d_model * model.dtype.itemsize)
     rows = search.beams if isinstance(search, BeamSearch) else search.count

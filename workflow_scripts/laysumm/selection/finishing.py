@@ -1,5 +1,6 @@
 """What every generated text goes through before it is a candidate."""
 
+import re
 from collections import Counter
 
 from laysumm.text.authors import remove_invented_authors
@@ -18,3 +19,11 @@ def finish(text: str, source: str, counts: Counter[str]) -> str:
     text, replaced = remove_invented_authors(" ".join(sentences) or text.rstrip(".,;: ") + ".", source)
     counts["author mentions replaced"] += replaced
     return text
+
+
+def without_markup(reply: str) -> str:
+    """A chat model's reply as plain prose: no "Here is a summary:", headings, bullets or bold type."""
+    reply = re.sub(
+        r"\A(?:Sure|Certainly|Of course|Here(?: is|['’]s))[^\n]*:\s*\n|^#+ .*$", "", reply, flags=re.MULTILINE
+    )
+    return re.sub(r"^\s*(?:[-*•]|\d+\.) +|\*\*", "", reply, flags=re.MULTILINE)

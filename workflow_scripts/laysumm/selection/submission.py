@@ -6,16 +6,9 @@ from pathlib import Path
 from laysumm import artifacts
 
 
-def write_submission(selection: Path, text: Path, table: Path) -> None:
-    with (
-        artifacts.write(table, artifacts.SUBMISSION, artifacts.metadata(selection)["settings"]) as out,
-        artifacts.atomic(text) as draft,
-        draft.open("w", encoding="utf-8", newline="\n") as lines,
-    ):
-        for candidate in artifacts.read(selection):
-            if candidate["chosen"]:
-                out.add({"id": candidate["id"], "summary": candidate["text"]})
-                lines.write(candidate["text"] + "\n")
+def write_text(submission: Path, text: Path) -> None:
+    with artifacts.atomic(text) as draft, draft.open("w", encoding="utf-8", newline="\n") as lines:
+        lines.writelines(row["summary"] + "\n" for row in artifacts.read(submission))
 
 
 def write_archive(texts: list[Path], archive: Path) -> None:

@@ -31,7 +31,9 @@ _OTHERS = r",? (?:et\.?\sal\b\.?|and (?:his |her |their )?(?:colleagues|co-?work
 
 # Before "et al." any word with a capital is a name, whatever it looks like.
 _GROUP = re.compile(rf"(?P<names>{_SURNAMES}(?:,? and {_SURNAME})?|\b\w*[{_CAPITAL}][\w-]*){_OTHERS}")
-_PAIR = re.compile(rf"(?P<names>{_SURNAMES},? and {_SURNAME}) (?:(?:have )?now |{_ADVERBS}(?:have )?{_ADVERBS}{_RESEARCH})")
+_PAIR = re.compile(
+    rf"(?P<names>{_SURNAMES},? and {_SURNAME}) (?:(?:have )?now |{_ADVERBS}(?:have )?{_ADVERBS}{_RESEARCH})"
+)
 # A lone word with a capital is more often a gene or a place, so it takes stronger cues.
 _LONE = [
     re.compile(rf"{before}(?P<names>{_SURNAME}) {_ADVERBS}{after}")
@@ -64,7 +66,7 @@ def _invented(summary: str, source: str) -> dict[str, str]:
                 yield ", ".join(names)
 
     lone = [name for cue in _LONE for name in unknown(cue.finditer(summary)) if not _COMMON_NOUN.search(name)]
-    bare = {name: rf"(?![\w-])(?:{_OTHERS})?" for name in [*unknown(_PAIR.finditer(summary)), *lone]}
+    bare = dict.fromkeys([*unknown(_PAIR.finditer(summary)), *lone], rf"(?![\w-])(?:{_OTHERS})?")
     # "Sun et al." must not take the Sun with it, so a group's bare name stays.
     return dict.fromkeys(unknown(_GROUP.finditer(summary)), _OTHERS) | bare
 

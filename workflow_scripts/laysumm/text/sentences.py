@@ -4,7 +4,9 @@ import re
 
 _END = re.compile(r"[.!?]+[)\]\"'’”]*\s+")
 _START = re.compile(r"[(\[\"'‘“]*(?:[^\Wa-z_]|[a-z]+-?[A-Z0-9])")  # also mRNA, p53
-_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|[Ff]igs?|Eqs?|[Rr]efs?|vs|cf|ca|approx|Drs?|Prof|Mrs?|St|No)|\bU\.[SK])\.$")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:e\.g|i\.e|[Ff]igs?|Eqs?|[Rr]efs?|vs|cf|ca|approx|Drs?|Prof|Mrs?|St|No)|\bU\.[SK])\.$"
+)
 _CITATION = re.compile(r"\bal\.\s+[(\[]?\d")
 _COMPLETE = re.compile(r"[.!?][)\]\"'’”]*$")
 _OPEN_END = re.compile(r"(?:\b(?:called|as|in|of|the|and|by|with|bacteri\w+|worms?) [A-Z]|\bet al)\.$")

@@ -1,6 +1,5 @@
 """The fine-tuning stage: a base checkpoint and a dataset's train split make a system's model."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -12,20 +11,18 @@ import torch
 from tqdm import tqdm
 from transformers import set_seed
 
-from laysumm import artifacts, downloads
-from laysumm.artifacts import Row
-from laysumm.config import Input, Precision, Training
+from laysumm import downloads
+from laysumm.config.systems import Input, Training
+from laysumm.config.values import Precision
 from laysumm.corpus.article import load_articles, load_references
-from laysumm.hashing import file_hash, stable_hash
 from laysumm.models.checkpoints import add_landmark_token, load_summariser, load_tokenizer
 from laysumm.models.summariser import Summariser
 from laysumm.text.authors import remove_invented_authors
+from laysumm.text.budget import share_budget
 from laysumm.text.sentences import split_sentences
 from laysumm.training.batching import Example, collate
-from laysumm.training.inputs import InputEncoder, share_budget
-from laysumm.training.trainer import train
-
-LOSSES_FILE = "losses.parquet"
+from laysumm.training.inputs import InputEncoder
+from laysumm.training.trainer import save, train
 
 
 def fine_tune(
@@ -42,7 +39,7 @@ def fine_tune(
 ) -> None:
     """`articles` and `references` each hold the train split, then the early-stopping slice."""
     set_seed(seed)
-    model, tokenizer = load_summariser(base, architecture), load_tokenizer(base)
+    model, tokenizer = _load(base, architecture)
     if architecture == "led" and input_settings.landmark_words:
         add_landmark_token(model, tokenizer)
     counts: Counter[str] = Counter()
@@ -52,36 +49,36 @@ def fine_tune(
     )
     _record_lengths(model, [len(example["labels"]) - 2 for example in examples])
 
-    settings = {
-        "architecture": architecture,
-        "input": input_settings,
-        "training": training.model_dump(exclude={"save_minutes"}),
-        "precision": precision,
-        "seed": seed,
-    }
-    files = [*articles, *references, *sorted(path for path in base.glob("[!.]*") if path.is_file())]
-    key = stable_hash(settings, *map(file_hash, files))
+    settings = {"architecture": architecture, "input": input_settings, "base": downloads.revision(base)}
     losses = train(
         model,
         examples,
         stopping,
         partial(collate, pad_token=tokenizer.pad_token_id),
+        lengths=[len(example["input_ids"]) + len(example["labels"]) for example in examples],
         settings=training,
-        checkpoints=checkpoints / f"{key:016x}",
+        checkpoints=checkpoints,
+        depends_on=[settings, base, *articles, *references],
         precision=precision,
         seed=seed,
     )
-    _save(model, tokenizer, folder, losses, settings | {"base": downloads.revision(base)}, counts)
-    shutil.rmtree(checkpoints)
+    save(model, tokenizer, folder, losses, settings | {"training": training, "seed": seed}, counts, checkpoints)
 
 
 def adopt(base: Path, references: list[Path], folder: Path, architecture: str) -> None:
     """Use a checkpoint with no training. `references` holds the train split, if the dataset has one."""
-    model, tokenizer = load_summariser(base, architecture), load_tokenizer(base)
+    model, tokenizer = _load(base, architecture)
     for path in references:
         summaries = [reference.summary for reference in load_references(path).values()]
         _record_lengths(model, [len(ids) - 2 for ids in tokenizer(summaries, verbose=False)["input_ids"]])
-    _save(model, tokenizer, folder, [], {"architecture": architecture, "base": downloads.revision(base)}, Counter())
+    settings = {"architecture": architecture, "base": downloads.revision(base)}
+    save(model, tokenizer, folder, [], settings, Counter(), None)
+
+
+def _load(base: Path, architecture: str) -> tuple[Summariser, Any]:
+    model, tokenizer = load_summariser(base, architecture), load_tokenizer(base)
+    tokenizer.model_max_length = model.max_source_tokens
+    return model, tokenizer
 
 
 def _examples(articles: Path, references: Path, encoder: InputEncoder, max_tokens: int) -> Iterator[Example]:
@@ -103,17 +100,3 @@ def _examples(articles: Path, references: Path, encoder: InputEncoder, max_token
 def _record_lengths(model: Summariser, lengths: list[int]) -> None:
     """The summaries' lengths travel with the model, as its default length bounds."""
     model.config.summary_token_percentiles = np.percentile(lengths, range(101)).round().astype(int).tolist()
-
-
-def _save(
-    model: Summariser, tokenizer: Any, folder: Path, losses: list[Row], settings: Row, counts: Counter[str]
-) -> None:
-    # Stock transformers should find "<sent>" in a text as that token.
-    tokenizer.split_special_tokens = tokenizer.init_kwargs["split_special_tokens"] = False
-    tokenizer.model_max_length = model.max_source_tokens
-    with artifacts.atomic(folder) as draft:
-        model.save_pretrained(draft)
-        tokenizer.save_pretrained(draft)
-        with artifacts.write(draft / LOSSES_FILE, artifacts.LOSSES, settings) as out:
-            out.extend(losses)
-            out.counts.update(counts)

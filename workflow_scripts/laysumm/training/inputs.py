@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from laysumm.config import Input
+from laysumm.config.systems import Input
 from laysumm.corpus.article import Article
-from laysumm.corpus.sections import find_section
+from laysumm.corpus.sections import read_sections
 from laysumm.models.summariser import Summariser
+from laysumm.text.budget import share_budget
 from laysumm.text.landmarks import landmark_positions
 from laysumm.text.sentences import split_sentences
 
@@ -28,7 +29,7 @@ class InputEncoder:
         self.line_break: Tokens = tokenizer.encode("\n", add_special_tokens=False)
 
     def __call__(self, article: Article) -> Source:
-        texts = self._sections(article)
+        texts = read_sections(article, self.settings.sections, self.counts)
         sections = [self._sentences(text) for text in texts]
         room = self.limit - 2 - len(self.line_break) * (len(sections) - 1)
         kept = share_budget(sections, room)
@@ -36,14 +37,6 @@ class InputEncoder:
         self.counts.update({"inputs cut": cut > 0, "input tokens cut": cut})
         body = [token for section in kept for token in [*self.line_break, *section]][len(self.line_break) :]
         return Source([self.tokenizer.bos_token_id, *body, self.tokenizer.eos_token_id], "\n".join(texts))
-
-    def _sections(self, article: Article) -> list[str]:
-        found = {name: find_section(article, name) for name in self.settings.sections}
-        self.counts.update(f"articles without {name}" for name, text in found.items() if not text)
-        # "Results and discussion" answers to two names, and goes in once.
-        texts = list(dict.fromkeys(filter(None, found.values())))
-        self.counts["inputs replaced by the abstract"] += not texts
-        return texts or [article.abstract]
 
     def tokenise(self, sentences: list[str]) -> list[Tokens]:
         spaced = [sentences[0], *(f" {sentence}" for sentence in sentences[1:])]
@@ -56,18 +49,3 @@ class InputEncoder:
             for position in landmark_positions(sentences, self.settings.landmark_words):
                 tokens[position].append(self.landmark)
         return tokens
-
-
-def share_budget(sections: list[list[Tokens]], room: int) -> list[Tokens]:
-    """Each section gets an equal share, cut at a sentence end. What one does not use goes to the longer ones."""
-    kept: list[Tokens] = [[] for _ in sections]
-    shortest_first = sorted(range(len(sections)), key=lambda index: sum(map(len, sections[index])))
-    for done, index in enumerate(shortest_first):
-        share = room // (len(sections) - done)
-        for sentence in sections[index]:
-            if len(kept[index]) + len(sentence) > share:
-                kept[index] = kept[index] or sentence[:share]
-                break
-            kept[index] += sentence
-        room -= len(kept[index])
-    return kept

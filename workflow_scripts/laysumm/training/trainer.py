@@ -4,36 +4,45 @@ import json
 import logging
 import shutil
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from transformers import EarlyStoppingCallback, Trainer, TrainerCallback, TrainingArguments
 
+from laysumm import artifacts
 from laysumm.artifacts import Row
-from laysumm.config import Training
+from laysumm.config.systems import Training
+from laysumm.hashing import content_hash, stable_hash
 from laysumm.models.hardware import best_device, compute_dtype, reuse_freed_memory
 from laysumm.training.batching import Example, LengthGroupedOrder
 
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
 def train(
     model: Any,
-    examples: list[Example],
-    stopping: list[Example],
-    collate: Callable[[list[Example]], Example],
+    examples: list[T],
+    stopping: list[T],
+    collate: Callable[[list[T]], Example],
     *,
+    lengths: list[int],
     settings: Training,
     checkpoints: Path,
+    depends_on: list[object],
     precision: str,
     seed: int,
 ) -> list[Row]:
     """Leave `model` with the weights that did best on `stopping`, and return the loss curves.
 
-    The folder `checkpoints` must be named after all that the training depends on: what is in it is resumed.
+    A checkpoint is resumed only if the settings, and the content of every path in `depends_on`, are the same.
     """
+    inputs = [content_hash(item) if isinstance(item, Path) else item for item in depends_on]
+    key = stable_hash(inputs, settings.model_dump(exclude={"save_minutes"}), compute_dtype(precision), seed)
+    checkpoints /= f"{key:016x}"
     reuse_freed_memory()
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
@@ -45,7 +54,7 @@ def train(
         per_device_train_batch_size=settings.batch_size,
         per_device_eval_batch_size=settings.batch_size,
         gradient_accumulation_steps=settings.accumulation,
-        gradient_checkpointing=settings.gradient_checkpointing,
+        activation_checkpointing=settings.gradient_checkpointing,
         optim="adamw_torch_fused",
         bf16=compute_dtype(precision) == torch.bfloat16,
         use_cpu=best_device().type == "cpu",
@@ -69,6 +78,7 @@ def train(
     trainer = _GroupingTrainer(
         model, arguments, collate, train_dataset=examples, eval_dataset=stopping or None, callbacks=callbacks
     )
+    trainer.order = LengthGroupedOrder(lengths, settings.batch_size, seed)
     trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
     return [
         {"step": entry["step"], "epoch": entry["epoch"], "split": split, "loss": entry[key]}
@@ -78,10 +88,33 @@ def train(
     ]
 
 
+def save(
+    model: Any,
+    tokenizer: Any,
+    folder: Path,
+    losses: list[Row],
+    settings: Row,
+    counts: Counter[str],
+    checkpoints: Path | None,
+) -> None:
+    """Write the model's folder. Only once that is whole may its checkpoints go."""
+    # Stock transformers should find "<sent>" in a text as that token.
+    tokenizer.split_special_tokens = tokenizer.init_kwargs["split_special_tokens"] = False
+    with artifacts.atomic(folder) as draft:
+        model.save_pretrained(draft)
+        tokenizer.save_pretrained(draft)
+        with artifacts.write(draft / "losses.parquet", artifacts.LOSSES, settings) as out:
+            out.extend(losses)
+            out.counts.update(counts)
+    if checkpoints:
+        shutil.rmtree(checkpoints)
+
+
 class _GroupingTrainer(Trainer):
+    order: LengthGroupedOrder
+
     def _get_train_sampler(self, train_dataset: object = None) -> LengthGroupedOrder:
-        lengths = [len(example["input_ids"]) + example["labels"].numel() for example in self.train_dataset]
-        return LengthGroupedOrder(lengths, self.args.train_batch_size, self.args.seed)
+        return self.order
 
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
         logger.info("step %d: %s", self.state.global_step, logs)

@@ -1,0 +1,111 @@
+# Every setting. As shipped, this runs the made-up example on a CPU.
+# A key that is left out takes the value shown here, unless its comment gives another default.
+# A file given with --configfile replaces this one. docs/configuration.md has recipes.
+
+results: results # where every artifact goes
+seed: 0
+precision: auto # auto, float32 or bfloat16; auto is bfloat16 where the hardware has it
+
+datasets:
+  example:
+    source: # JSONL or Parquet files by split, or the name of a data set on the hub
+      train: resources/example/train.jsonl
+      validation: resources/example/validation.jsonl
+      test: resources/example/test.jsonl
+    held_out: # articles taken out of train; each slice is at most a tenth of it
+      stopping: 32 # for early stopping
+      ranker: 64 # whose candidates the ranker learns from
+      tuning: 48 # for your own tuning, and to measure the ranker
+    summarise: null # a list of splits, such as [tuning]; null is validation and test
+
+llms: # default: none
+  small:
+    model: HuggingFaceTB/SmolLM2-135M-Instruct # a hub name or folder; with a url, the server's name for it
+    url: null # an OpenAI-compatible server, such as http://localhost:11434/v1
+    api_key_variable: LAYSUMM_API_KEY # the environment variable that holds the server's key
+    concurrency: 8 # requests at once, or a local model's batch size
+    retries: 5
+    timeout_seconds: 600
+
+systems: # only those that a submission names are run; resources/presets/llm.yaml shows a prompted one
+  M1:
+    model: facebook/bart-base # a hub name or folder: any LED or BART checkpoint
+    architecture: led # led lengthens a BART checkpoint; bart runs it as it is
+    input:
+      sections: [title, abstract] # default: [abstract]; also introduction, methods, results, discussion, body
+      max_tokens: 4096 # shared among the sections
+      landmark_words: 20 # a <sent> token after each run of sentences this long; null for none
+    train: true # false uses the checkpoint as it is
+    training:
+      epochs: 3
+      learning_rate: 1.0e-4
+      schedule: linear # linear, cosine or constant
+      warmup: 0.05 # share of all steps
+      weight_decay: 0.01
+      batch_size: 4
+      accumulation: 1 # batches a step
+      gradient_checkpointing: false # less memory, more time
+      patience: 2 # stop after this many epochs with no gain on the stopping slice
+      save_minutes: 10 # at most this much work is lost to a kill
+
+candidates:
+  beam:
+    beams: 4 # 1 is greedy search
+    length_penalty: 2.0
+    min_tokens: null # null: the 25th percentile of the training summaries
+    max_tokens: null # null: their 95th percentile
+    no_repeat_ngram: 3 # 0 allows repeats
+  samples:
+    count: 10
+    temperatures: [0.7] # the samples take these in turn
+    top_k: 20
+    min_tokens: null
+    max_tokens: null
+    no_repeat_ngram: 3
+  shards: 1 # jobs for each split
+
+ranker: # default: none; `ranker: {}` trains one with the defaults
+  model: sentence-transformers/all-MiniLM-L6-v2 # Longformer, or BERT or RoBERTa to lengthen
+  sections: [title, abstract]
+  max_tokens: 2048 # source and summary together
+  own_candidates: true # learn from the systems' candidates on the ranker slice
+  variants: # and from LLM rewrites of training abstracts and summaries
+    llms: [small] # default: none
+    articles: 2 # default: 500
+    max_tokens: 128 # default: 512
+    temperature: 0.8
+    # prompts: {name: "... {text}"} replaces the four built in: plain, technical, brief, embellished
+  labels: # the metrics that make each label
+    relevance: [rouge] # default: [rouge, bertscore]
+    readability: [readability] # also lens
+    factuality: [support] # also alignscore, summac
+  contrast: 3 # weight of the errors within one article's pool; 0 is plain regression
+  training: # as for a system, but a batch counts groups of up to four texts
+    batch_size: 1
+
+submissions:
+  checked:
+    systems: [M1]
+    select: combined # combined, beam, consensus, ranker or random
+    pool: null # [beam], [samples] or both; null is both for combined, and samples for the last three
+    weights: # of each signal in combined; 0 turns one off
+      ranker: 0.2
+      consensus: 0.5
+      readability: 0.5
+      support: 0.2
+      unsupported: -0.001 # for each number or name that the article lacks
+    shortlist: 2 # candidates that get the costly support signal
+    revise: null # replace or drop the sentences that fail the check; null is true for combined only
+  S1:
+    systems: [M1]
+    select: beam
+  S2:
+    systems: [M1]
+    select: ranker
+
+metrics: # docs/metrics.md has the settings of meteor, bertscore, lens, alignscore and summac
+  report: [rouge, readability, support, novelty, style] # also bleu and those five
+  support:
+    model: cross-encoder/nli-MiniLM2-L6-H768 # any NLI model
+    evidence_sentences: 2
+    precision: auto

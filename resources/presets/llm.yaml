@@ -1,0 +1,27 @@
+# A prompted LLM behind a server, with no training: its candidates are checked, and one is chosen.
+# Set the url and the model, and point the dataset at your own articles.
+datasets:
+  articles:
+    source:
+      test: resources/example/test.jsonl
+
+llms:
+  server:
+    url: http://localhost:11434/v1 # Ollama's default; vLLM and llama.cpp work alike
+    model: llama3.1:8b
+
+systems:
+  prompted:
+    llm: server
+    sections: [title, abstract, introduction, discussion] # default: [title, abstract]
+    max_words: 2000 # of input, shared among the sections
+    max_tokens: 1024 # of reply; a reasoning model needs several thousand
+    # prompt: "... {text}" replaces the built-in one
+
+candidates:
+  samples:
+    count: 4
+
+submissions:
+  checked:
+    systems: [prompted]

@@ -1,0 +1,74 @@
+rule decode:
+    input:
+        folder="<results>/models/{dataset}/{system}",
+        articles="<results>/corpus/{dataset}/{split}.articles.parquet",
+    output:
+        candidates=temp("<results>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.parquet"),
+    log:
+        "<logs>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.log",
+    wildcard_constraints:
+        system=systems_where("model"),
+    conda:
+        ENVIRONMENT
+    threads: ALL_CORES
+    params:
+        stage="laysumm.selection.candidates:generate",
+        system="{system}",
+        decoding="{decoding}",
+        shard=lambda w: [int(w.shard), int(w.shards)],
+        options=lambda w: plain["candidates"][w.decoding],
+        input_settings=system_setting("input"),
+        precision=settings.precision,
+        seed=lambda w: settings.seed if w.decoding == "samples" else 0,
+    script:
+        RUN_STAGE
+
+
+rule prompt:
+    input:
+        METRICS_LOAD,
+        lambda w: llm_files(settings.systems[w.system].llm),
+        articles="<results>/corpus/{dataset}/{split}.articles.parquet",
+    output:
+        candidates=temp("<results>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.parquet"),
+    log:
+        "<logs>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.log",
+    wildcard_constraints:
+        system=systems_where("llm"),
+    conda:
+        ENVIRONMENT
+    threads: ALL_CORES
+    params:
+        stage="laysumm.selection.prompted:generate",
+        system="{system}",
+        decoding="{decoding}",
+        shard=lambda w: [int(w.shard), int(w.shards)],
+        prompting=lambda w: plain["systems"][w.system],
+        tracked=lambda w: llm_identity(settings.systems[w.system].llm),
+        llm=lambda w, input: plain["llms"][settings.systems[w.system].llm],
+        temperatures=lambda w: settings.candidates.samples.temperature_of_each if w.decoding == "samples" else [0.0],
+        root=DOWNLOADS,
+        cache=REPLY_CACHE,
+        seed=lambda w: settings.seed if w.decoding == "samples" else 0,
+    script:
+        RUN_STAGE
+
+
+rule gather_candidates:
+    input:
+        shards=expand(
+            "<results>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.parquet",
+            shard=range(1, settings.candidates.shards + 1),
+            shards=settings.candidates.shards,
+            allow_missing=True,
+        ),
+    output:
+        gathered="<results>/candidates/{dataset}/{system}/{decoding}/{split}.parquet",
+    log:
+        "<logs>/candidates/{dataset}/{system}/{decoding}/{split}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.artifacts:gather",
+    script:
+        RUN_STAGE

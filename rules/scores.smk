@@ -1,0 +1,64 @@
+rule check_metrics:
+    input:
+        metric_files(settings.needed_metrics),
+    output:
+        checked="<results>/scores/metrics_checked.parquet",
+    log:
+        "<logs>/scores/check_metrics.log",
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.metrics.scoring:check_metrics",
+        metrics=metric_options(settings.needed_metrics),
+        root=DOWNLOADS,
+    script:
+        RUN_STAGE
+
+
+rule score:
+    input:
+        lambda w: metric_files([w.metric]),
+        summaries=scored_summaries,
+        articles="<results>/corpus/{dataset}/{split}.articles.parquet",
+        references="<results>/corpus/{dataset}/{split}.references.parquet",
+    output:
+        scores="<results>/scores/{submission}/{split}/{dataset}/{metric}.parquet",
+    log:
+        "<logs>/scores/{submission}/{split}/{dataset}/{metric}.log",
+    wildcard_constraints:
+        metric="(?!support)[a-z]+",
+    conda:
+        ENVIRONMENT
+    threads: lambda w: ALL_CORES if settings.metrics.of(w.metric).downloads else 1
+    params:
+        stage="laysumm.metrics.scoring:score",
+        metrics=lambda w: metric_options([w.metric]),
+        root=DOWNLOADS,
+    script:
+        RUN_STAGE
+
+
+use rule score as score_support with:
+    output:
+        scores="<results>/scores/{submission}/{split}/{dataset}/{metric}.parquet",
+        sentences="<results>/scores/{submission}/{split}/{dataset}/{metric}.sentences.parquet",
+    wildcard_constraints:
+        metric="support",
+
+
+rule sum_up:
+    input:
+        scores=list(score_files()),
+    output:
+        summary="<results>/scores/summary.parquet",
+        comparisons="<results>/scores/comparisons.parquet",
+        text="<results>/scores/summary.txt",
+    log:
+        "<logs>/scores/sum_up.log",
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.metrics.scoring:sum_up",
+        owners=list(score_files().values()),
+    script:
+        RUN_STAGE

@@ -1,0 +1,106 @@
+"""Typed settings. An unknown key, a wrong type or a missing file is an error that names the key."""
+
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field, ValidationError, model_validator
+
+from laysumm.config.datasets import Dataset
+from laysumm.config.metrics import MetricName, Metrics
+from laysumm.config.selection import Ranker, Submission
+from laysumm.config.systems import Candidates, Llm, PromptedSystem, System, TrainedSystem
+from laysumm.config.values import Name, Precision, Settings, Whole
+from laysumm.errors import InputError
+
+REFERENCES = "references"  # scored like a submission, where a metric needs no reference
+ALL_DATASETS = "all"
+
+S = TypeVar("S", bound=Settings)
+
+
+class Config(Settings):
+    results: Path = Path("results")
+    seed: Annotated[Whole, Field(lt=2**32)] = 0
+    precision: Precision = "auto"
+    datasets: dict[Name, Dataset] = Field(min_length=1)
+    llms: dict[Name, Llm] = {}
+    systems: dict[Name, System] = Field(min_length=1)
+    candidates: Candidates = Candidates()
+    ranker: Ranker | None = None
+    submissions: dict[Name, Submission] = Field(min_length=1)
+    metrics: Metrics = Metrics()
+
+    def uses_ranker(self, submission: Submission) -> bool:
+        weighed = submission.select == "combined" and submission.weights.ranker != 0
+        return self.ranker is not None and (submission.select == "ranker" or weighed)
+
+    def uses_support(self, submission: Submission) -> bool:
+        return submission.revises or (submission.select == "combined" and submission.weights.support != 0)
+
+    @property
+    def ranked(self) -> list[Submission]:
+        return [submission for submission in self.submissions.values() if self.uses_ranker(submission)]
+
+    @property
+    def needed_metrics(self) -> list[MetricName]:
+        needed = set(self.metrics.report)
+        if self.ranker and self.ranked:
+            needed.update(self.ranker.labels.metrics)
+        if any(map(self.uses_support, self.submissions.values())):
+            needed.add("support")
+        return sorted(needed)
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        for key, reserved in [("submissions", REFERENCES), ("datasets", ALL_DATASETS)]:
+            if reserved in getattr(self, key):
+                raise ValueError(f"{key}.{reserved}: the scores use this name; choose another")
+        for name, submission in self.submissions.items():
+            _require(f"submissions.{name}.systems", submission.systems, self.systems, "systems")
+            if submission.select == "ranker" and self.ranker is None:
+                raise ValueError(f"submissions.{name}.select: there is no ranker; add a ranker section")
+        for name, system in self.systems.items():
+            if isinstance(system, PromptedSystem):
+                _require(f"systems.{name}.llm", [system.llm], self.llms, "llms")
+        if self.ranker:
+            _require("ranker.variants.llms", self.ranker.variants.llms, self.llms, "llms")
+            if not self.ranker.own_candidates and not self.ranker.variants.llms:
+                raise ValueError("ranker: nothing to learn from; set own_candidates or variants.llms")
+        return self
+
+    @model_validator(mode="after")
+    def _training_has_data(self) -> Self:
+        used = {name: self.systems[name] for submission in self.submissions.values() for name in submission.systems}
+        trained = [name for name, system in used.items() if isinstance(system, TrainedSystem) and system.train]
+        for name, dataset in self.datasets.items():
+            if trained and "train" not in dataset.given_splits:
+                raise ValueError(f"datasets.{name}.source: no train file, but systems.{trained[0]} is to be trained")
+        if self.ranked and not any(dataset.serves_ranker for dataset in self.datasets.values()):
+            raise ValueError("ranker: it needs a dataset with a train file, and held_out ranker and tuning above 0")
+        return self
+
+
+def _require(key: str, names: Iterable[str], known: Collection[str], section: str) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{key}: {name} is not among the {section} ({', '.join(known) or 'there are none'})")
+
+
+def check(kind: type[S], raw: Mapping[str, Any]) -> S:
+    try:
+        return kind.model_validate(raw)
+    except ValidationError as error:
+        problems = "".join(f"\n  {_describe(problem)}" for problem in error.errors())
+        raise InputError(f"The settings are not valid:{problems}") from None
+
+
+def _describe(problem: Mapping[str, Any]) -> str:
+    key = ".".join(str(part) for part in problem["loc"] if not str(part).startswith("["))
+    # The value is not repeated, because it might be a secret.
+    cause = {
+        "extra_forbidden": "unknown key",
+        "missing": "missing key",
+        "model_type": "expected keys and values",
+    }.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+    return f"{key}: {cause}" if key else cause

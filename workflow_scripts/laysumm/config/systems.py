@@ -1,0 +1,135 @@
+"""Settings of the models that write summaries, and of how they decode."""
+
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+
+from laysumm.config.values import (
+    AboveZero,
+    Model,
+    Names,
+    NotNegative,
+    Number,
+    Positive,
+    Settings,
+    Whole,
+    folder_or_hub_name,
+)
+
+SUMMARY_PROMPT = (
+    "Write a summary of this biomedical article for readers with no scientific training. Use short sentences and "
+    "everyday words. Give the background first, then what the study did, what it found and why that matters. State "
+    "no finding, number or name that the article does not. Answer with one paragraph and nothing else.\n\n{text}"
+)
+
+
+def _has_slot(prompt: str) -> str:
+    if "{text}" not in prompt:
+        raise ValueError("a prompt needs {text}, where the text goes")
+    return prompt
+
+
+Prompt = Annotated[str, AfterValidator(_has_slot)]
+
+
+class Input(Settings):
+    sections: Names = ["abstract"]
+    max_tokens: Annotated[Whole, Field(ge=16)] = 4096
+    landmark_words: Positive | None = 20
+
+
+class Training(Settings):
+    epochs: AboveZero = 3
+    learning_rate: AboveZero = 1e-4
+    schedule: Literal["linear", "cosine", "constant"] = "linear"
+    warmup: Annotated[NotNegative, Field(lt=1)] = 0.05
+    weight_decay: NotNegative = 0.01
+    batch_size: Positive = 4
+    accumulation: Positive = 1
+    gradient_checkpointing: bool = False
+    patience: Positive = 2
+    save_minutes: NotNegative = 10
+
+
+class TrainedSystem(Settings):
+    model: Model = "facebook/bart-base"
+    architecture: Literal["led", "bart"] = "led"
+    input: Input = Input()
+    train: bool = True
+    training: Training = Training()
+
+
+class Llm(Settings):
+    model: str
+    url: Annotated[str, Field(pattern=r"^https?://")] | None = None
+    api_key_variable: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] = "LAYSUMM_API_KEY"
+    concurrency: Positive = 8
+    retries: Whole = 5
+    timeout_seconds: AboveZero = 600
+
+    @model_validator(mode="after")
+    def _is_reachable_without_a_secret(self) -> Self:
+        if self.url is None:
+            folder_or_hub_name(self.model)
+        elif "@" in self.url or "?" in self.url:
+            raise ValueError(
+                "url: keep passwords and keys out of it; put the key in the variable api_key_variable names"
+            )
+        return self
+
+    @property
+    def downloads(self) -> list[str]:
+        return [] if self.url else [str(Path(self.model).expanduser())]
+
+
+class PromptedSystem(Settings):
+    llm: str
+    prompt: Prompt = SUMMARY_PROMPT
+    sections: Names = ["title", "abstract"]
+    max_words: Annotated[Whole, Field(ge=16)] = 2000
+    max_tokens: Positive = 1024
+
+
+System = Annotated[
+    Annotated[TrainedSystem, Tag("[trained]")] | Annotated[PromptedSystem, Tag("[prompted]")],
+    Discriminator(
+        lambda system: (
+            "[prompted]" if (isinstance(system, dict) and "llm" in system) or hasattr(system, "llm") else "[trained]"
+        )
+    ),
+]
+
+
+class Decoding(Settings):
+    min_tokens: Whole | None = None
+    max_tokens: Positive | None = None
+    no_repeat_ngram: Whole = 3
+
+    @model_validator(mode="after")
+    def _bounds_are_in_order(self) -> Self:
+        if self.min_tokens and self.max_tokens and self.min_tokens > self.max_tokens:
+            raise ValueError("min_tokens is above max_tokens")
+        return self
+
+
+class BeamSearch(Decoding):
+    beams: Positive = 4
+    length_penalty: Number = 2.0
+
+
+class Sampling(Decoding):
+    count: Positive = 10
+    temperatures: list[AboveZero] = Field([0.7], min_length=1)
+    top_k: Positive = 20
+
+    @property
+    def temperature_of_each(self) -> list[float]:
+        return list(islice(cycle(self.temperatures), self.count))
+
+
+class Candidates(Settings):
+    beam: BeamSearch = BeamSearch()
+    samples: Sampling = Sampling()
+    shards: Positive = 1

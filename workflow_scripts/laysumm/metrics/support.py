@@ -1,0 +1,117 @@
+"""Support: whether the article backs each sentence of a summary, contradicts it or does not say."""
+
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from laysumm.config.metrics import Support
+from laysumm.corpus.article import Article
+from laysumm.errors import InputError
+from laysumm.metrics.case import Case, Locate, Result, Scorer
+from laysumm.text.detokenise import detokenise
+from laysumm.text.discourse import about_study
+from laysumm.text.mentions import Mentions
+from laysumm.text.retrieval import SentenceIndex
+from laysumm.text.sentences import split_sentences
+
+if TYPE_CHECKING:
+    from laysumm.models.network import Network
+
+MAX_TOKENS = 320
+VERDICTS = {"supported": "Supported", "contradicted": "Contradicted", "not stated": "NotStated"}
+
+
+@dataclass(frozen=True)
+class Check:
+    sentence: str
+    verdict: str
+    risk: float
+    entailment: float
+    contradiction: float
+    about_study: bool
+    evidence: list[str]
+    unknown_numbers: list[str]
+    unknown_names: list[str]
+
+
+class Checker:
+    def __init__(self, settings: Support, locate: Locate) -> None:
+        # Only now, because selection imports this module even when it checks nothing.
+        from transformers import AutoModelForSequenceClassification
+
+        from laysumm.models.network import Network
+
+        self.evidence_sentences = settings.evidence_sentences
+        self.network = Network.load(AutoModelForSequenceClassification, locate(settings.model), settings.precision)
+        self.classes = [nli_class(self.network, name) for name in ("entailment", "contradiction")]
+
+    def read(self, article: Article) -> "Reading":
+        return Reading(self, article)
+
+
+class Reading:
+    """One article, indexed once. It remembers each sentence that it has judged."""
+
+    def __init__(self, checker: Checker, article: Article) -> None:
+        self.checker, self.article = checker, article
+        self.index, self.mentions = SentenceIndex(split_sentences(article.text)), Mentions(article.text)
+        self._judged: dict[str, tuple[list[str], float, float]] = {}
+
+    def check_summary(self, summary: str) -> list[Check]:
+        sentences = split_sentences(summary)
+        return self.check(list(zip(sentences, about_study(sentences), strict=True)))
+
+    def check(self, claims: list[tuple[str, bool]]) -> list[Check]:
+        """Each claim is a sentence, and whether it speaks of the study."""
+        self.judge([sentence for sentence, _ in claims])
+        return [self._check(*claim) for claim in claims]
+
+    def judge(self, sentences: list[str]) -> None:
+        from laysumm.models.network import class_probabilities
+
+        new = {s: self.index.evidence(s, self.checker.evidence_sentences) for s in sentences if s not in self._judged}
+        pairs = ((" ".join(evidence), sentence) for sentence, evidence in new.items())
+        entailment, contradiction = self.checker.classes
+        for (_, sentence), classes in self.checker.network.map(pairs, class_probabilities, MAX_TOKENS).items():
+            self._judged[sentence] = (new[sentence], classes[entailment], classes[contradiction])
+
+    def _check(self, sentence: str, is_finding: bool) -> Check:
+        evidence, entailment, contradiction = self._judged[sentence]
+        verdict = max(zip([entailment, contradiction, 1 - entailment - contradiction], VERDICTS, strict=True))[1]
+        numbers, names = self.mentions.unknown_numbers(sentence), self.mentions.unknown_names(sentence)
+        risk = 1 - entailment if is_finding else contradiction
+        return Check(sentence, verdict, risk, entailment, contradiction, is_finding, evidence, numbers, names)
+
+
+def support_value(checks: list[Check]) -> float:
+    return 1 - fmean(check.risk for check in checks)
+
+
+def load(settings: Support, locate: Locate) -> Scorer:
+    checker = Checker(settings, locate)
+
+    def score(cases: list[Case]) -> list[Result]:
+        results = []
+        for article, group in groupby(cases, key=lambda case: case.article):
+            reading, summaries = checker.read(article), [detokenise(case.summary) for case in group]
+            reading.judge([sentence for summary in summaries for sentence in split_sentences(summary)])
+            results += [_result(reading.check_summary(summary)) for summary in summaries]
+        return results
+
+    return score
+
+
+def _result(checks: list[Check]) -> Result:
+    shares = {name: fmean(check.verdict == verdict for check in checks) for verdict, name in VERDICTS.items()}
+    return Result({"Support": support_value(checks)} | shares, [asdict(check) for check in checks])
+
+
+def nli_class(network: "Network", name: str) -> int:
+    """Models order their classes differently, and those trained on fact checking name them differently too."""
+    spellings = {"entailment": ("entail", "support"), "contradiction": ("contradict", "refute")}[name]
+    labels = network.model.config.id2label
+    for index, label in labels.items():
+        if label.lower().startswith(spellings):
+            return int(index)
+    raise InputError(f"the NLI model has no {name} class, only {', '.join(labels.values())}")

@@ -1,0 +1,1 @@
+"""The learned ranker: variants, labels, training, predictions and their quality."""

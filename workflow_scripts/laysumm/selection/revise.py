@@ -1,0 +1,2 @@
+def revise(winner, pool, reading):
+    return winner["text"], []
