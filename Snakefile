@@ -25,6 +25,7 @@ if settings.ranked:
 rule all:
     default_target: True
     input:
+        rules.check_metrics.output,
         submission_archives(),
         "<results>/scores/summary.txt",
         ["<results>/ranker/quality.parquet"] if settings.ranked else [],

@@ -54,7 +54,8 @@ candidates:
     length_penalty: 2.0
     min_tokens: null # null: the 25th percentile of the training summaries
     max_tokens: null # null: their 95th percentile
-    no_repeat_ngram: 3 # 0 allows repeats
+    no_repeat_ngram: 3 # in tokens; 0 allows repeats
+    spare_terms: true # the article's terms of several tokens may still be repeated; false is the papers' rule
   samples:
     count: 10
     temperatures: [0.7] # the samples take these in turn
@@ -62,6 +63,7 @@ candidates:
     min_tokens: null
     max_tokens: null
     no_repeat_ngram: 3
+    spare_terms: true
   shards: 1 # jobs for each split
 
 ranker: # default: none; `ranker: {}` trains one with the defaults
@@ -107,5 +109,5 @@ metrics: # docs/metrics.md has the settings of meteor, bertscore, lens, alignsco
   report: [rouge, readability, support, novelty, style] # also bleu and those five
   support:
     model: cross-encoder/nli-MiniLM2-L6-H768 # any NLI model
-    evidence_sentences: 2
+    evidence_sentences: 3
     precision: auto

@@ -26,7 +26,6 @@ rule decode:
 
 rule prompt:
     input:
-        METRICS_LOAD,
         lambda w: llm_files(settings.systems[w.system].llm),
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
     output:

@@ -23,8 +23,6 @@ ALL_CORES = workflow.cores or 1
 DOWNLOADS = settings.results / "downloads"
 REPLY_CACHE = settings.results / "llm_replies"
 DOWNLOAD_SOURCES = {}
-# Long work waits for this check, but does not run again because of it.
-METRICS_LOAD = ancient(str(settings.results / "scores" / "metrics_checked.parquet"))
 
 
 pathvars:

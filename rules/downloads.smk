@@ -3,6 +3,7 @@ rule download_model:
         target=directory("<results>/downloads/models/{name}"),
     log:
         "<logs>/downloads/{name}.log",
+    priority: 2
     localrule: True
     conda:
         ENVIRONMENT
@@ -18,6 +19,7 @@ rule download_file:
         target="<results>/downloads/files/{key}/{name}",
     log:
         "<logs>/downloads/{key}/{name}.log",
+    priority: 2
     localrule: True
     conda:
         ENVIRONMENT
@@ -33,6 +35,7 @@ rule download_split:
         file="<results>/downloads/data/{name}/{split}.parquet",
     log:
         "<logs>/downloads/{name}/{split}.log",
+    priority: 2
     localrule: True
     conda:
         ENVIRONMENT

@@ -7,7 +7,6 @@ TUNING_RANKINGS = [path for name in RANKER_DATASETS for path in pool_files("rank
 
 rule variants:
     input:
-        METRICS_LOAD,
         lambda w: llm_files(w.llm),
         articles="<results>/corpus/{dataset}/train.articles.parquet",
         references="<results>/corpus/{dataset}/train.references.parquet",

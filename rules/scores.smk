@@ -1,3 +1,5 @@
+# This goes before long work by priority. As an input it would retrain every model when a metric changes, and as an
+# `ancient` one it would make Snakemake miss other changes.
 rule check_metrics:
     input:
         metric_files(settings.needed_metrics),
@@ -5,8 +7,10 @@ rule check_metrics:
         checked="<results>/scores/metrics_checked.parquet",
     log:
         "<logs>/scores/check_metrics.log",
+    priority: 1
     conda:
         ENVIRONMENT
+    threads: ALL_CORES
     params:
         stage="laysumm.metrics.scoring:check_metrics",
         metrics=metric_options(settings.needed_metrics),

@@ -20,7 +20,9 @@ rule select:
         method=lambda w: settings.submissions[w.submission].select,
         weights=lambda w: dict(settings.submissions[w.submission].weights),
         shortlist=lambda w: settings.submissions[w.submission].shortlist,
-        revising=lambda w: settings.submissions[w.submission].revises,
+        revision=lambda w: (
+            dict(settings.submissions[w.submission].revision) if settings.submissions[w.submission].revises else None
+        ),
         support=lambda w: (
             plain["metrics"]["support"] if settings.uses_support(settings.submissions[w.submission]) else None
         ),

@@ -1,6 +1,5 @@
 rule fine_tune:
     input:
-        METRICS_LOAD,
         lambda w: model_files(settings.systems[w.system].model),
         articles=corpus_files("articles", ["train", "stopping"]),
         references=corpus_files("references", ["train", "stopping"]),
@@ -30,7 +29,6 @@ rule fine_tune:
 
 rule adopt_checkpoint:
     input:
-        METRICS_LOAD,
         lambda w: model_files(settings.systems[w.system].model),
         references=lambda w: corpus_files("references", {"train"} & set(settings.datasets[w.dataset].given_splits)),
     output:

@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers import GenerationConfig
 
-from laysumm.models.decoder import Limits
+from laysumm.models.decoder import Decoder, Limits
 from laysumm.models.search import beam_search, sample
 
 
@@ -62,3 +62,20 @@ def test_samples_follow_the_stock_distribution(pair, make_batch):
     assert set(seen) <= set(tokens.tolist())
     shares = [seen[token] / 4000 for token in tokens.tolist()]
     assert shares == pytest.approx((best / 1.5).softmax(0).tolist(), abs=0.03)
+
+
+def test_a_term_of_the_source_may_be_repeated_whole(pair):
+    model, term = pair[1], [20, 21, 22]
+    inside_word = torch.zeros(60, dtype=torch.bool, device=model.device)
+    inside_word[[21, 22]] = True
+
+    @torch.inference_mode()
+    def may_finish(source, spared):
+        decoder = Decoder(model, [source], 1, Limits(1, 9, 3, (), spared))
+        for token in [*term, 9, *term[:2]]:
+            decoder.append(torch.tensor([token], device=model.device))
+        return bool(decoder.forbid(torch.zeros(1, 60, device=model.device))[0, 22] == 0)
+
+    assert may_finish([0, *term, 2], inside_word)
+    assert not may_finish([0, 30, 2], inside_word)
+    assert not may_finish([0, *term, 2], None)

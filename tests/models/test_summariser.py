@@ -45,7 +45,8 @@ def test_gradient_checkpointing_changes_no_gradient(pair, make_batch):
         model.zero_grad()
         model.config.dropout = 0.1
         if checkpointing:
-            model.gradient_checkpointing_enable()
+            for layer in [*model.base_model.encoder.layers, *model.base_model.decoder.layers]:
+                layer.gradient_checkpointing = True
         torch.manual_seed(0)
         model(batch["input_ids"], batch["attention_mask"], labels_for(batch))["loss"].backward()
         gradients.append([weight.grad for weight in model.parameters()])

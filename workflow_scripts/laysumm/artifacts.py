@@ -44,7 +44,7 @@ _CHECK = {
     "risk": _real,
     "entailment": _real,
     "contradiction": _real,
-    "about_study": pa.bool_(),
+    "role": _text,
     "evidence": pa.list_(_text),
     "unknown_numbers": pa.list_(_text),
     "unknown_names": pa.list_(_text),

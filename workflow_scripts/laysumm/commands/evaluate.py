@@ -72,7 +72,7 @@ def _cases(predictions: Path, references: Path) -> ByJournal:
 
 
 def _metric_names(metrics: str | None, cases: ByJournal, references: Path) -> list[str]:
-    lacking = {}
+    lacking: dict[str, str] = {}
     for journal, group in cases.items():
         for number, case in enumerate(group, 1):
             for part, text, needing in [

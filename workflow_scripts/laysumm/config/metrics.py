@@ -66,7 +66,7 @@ class SummaC(Metric):
 
 class Support(Metric):
     model: Model = "cross-encoder/nli-MiniLM2-L6-H768"
-    evidence_sentences: Positive = 2
+    evidence_sentences: Positive = 3
     precision: Precision = "auto"
 
 

@@ -19,15 +19,15 @@ REWRITING_PROMPTS = {
 class Variants(Settings):
     llms: list[str] = []
     articles: Positive = 500
-    prompts: dict[str, Prompt] = Field(REWRITING_PROMPTS, min_length=1)
+    prompts: dict[str, Prompt] = Field(default=REWRITING_PROMPTS, min_length=1)
     max_tokens: Positive = 512
     temperature: AboveZero = 0.8
 
 
 class Labels(Settings):
-    relevance: list[Literal["rouge", "bertscore"]] = Field(["rouge", "bertscore"], min_length=1)
-    readability: list[Literal["readability", "lens"]] = Field(["readability"], min_length=1)
-    factuality: list[Literal["support", "alignscore", "summac"]] = Field(["support"], min_length=1)
+    relevance: list[Literal["rouge", "bertscore"]] = Field(default=["rouge", "bertscore"], min_length=1)
+    readability: list[Literal["readability", "lens"]] = Field(default=["readability"], min_length=1)
+    factuality: list[Literal["support", "alignscore", "summac"]] = Field(default=["support"], min_length=1)
 
     @property
     def metrics(self) -> list[MetricName]:
@@ -53,6 +53,11 @@ class Weights(Settings):
     unsupported: Number = -0.001
 
 
+class Revision(Settings):
+    max_risk: Annotated[NotNegative, Field(le=1)] = 0.6
+    plainness: NotNegative = 0.01
+
+
 class Submission(Settings):
     systems: Names
     select: Literal["combined", "beam", "consensus", "ranker", "random"] = "combined"
@@ -60,6 +65,7 @@ class Submission(Settings):
     weights: Weights = Weights()
     shortlist: Positive = 2
     revise: bool | None = None
+    revision: Revision = Revision()
 
     @property
     def decodings(self) -> list[str]:

@@ -106,6 +106,7 @@ class Decoding(Settings):
     min_tokens: Whole | None = None
     max_tokens: Positive | None = None
     no_repeat_ngram: Whole = 3
+    spare_terms: bool = True
 
     @model_validator(mode="after")
     def _bounds_are_in_order(self) -> Self:
@@ -121,7 +122,7 @@ class BeamSearch(Decoding):
 
 class Sampling(Decoding):
     count: Positive = 10
-    temperatures: list[AboveZero] = Field([0.7], min_length=1)
+    temperatures: list[AboveZero] = Field(default=[0.7], min_length=1)
     top_k: Positive = 20
 
     @property

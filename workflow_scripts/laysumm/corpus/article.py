@@ -36,7 +36,8 @@ class Reference:
 
 def load_articles(path: Path) -> Iterator[Article]:
     for row in artifacts.read(path):
-        yield Article(**row | {"sections": [Section(**section) for section in row["sections"]]})
+        row["sections"] = [Section(**section) for section in row["sections"]]
+        yield Article(**row)
 
 
 def load_shard(path: Path, shard: int, shards: int) -> tuple[int, Iterator[Article]]:

@@ -27,7 +27,7 @@ def load(settings: AlignScore, locate: Locate) -> Scorer:
 
     def score_article(article: str, summaries: list[str]) -> list[Result]:
         chunks = _chunks(split(article), len(article.split()))
-        best = {}
+        best: dict[str, float] = {}
         claims = list(dict.fromkeys(claim for summary in summaries for claim in split(summary)))
         # Only the chunk is cut, unless the claim leaves it no room.
         too_long = {claim for claim in claims if len(network.tokenizer.tokenize(claim)) >= MAX_TOKENS - 4}

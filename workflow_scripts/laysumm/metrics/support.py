@@ -1,5 +1,6 @@
 """Support: whether the article backs each sentence of a summary, contradicts it or does not say."""
 
+import math
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from statistics import fmean
@@ -10,15 +11,17 @@ from laysumm.corpus.article import Article
 from laysumm.errors import InputError
 from laysumm.metrics.case import Case, Locate, Result, Scorer
 from laysumm.text.detokenise import detokenise
-from laysumm.text.discourse import about_study
+from laysumm.text.discourse import Role, roles
 from laysumm.text.mentions import Mentions
 from laysumm.text.retrieval import SentenceIndex
 from laysumm.text.sentences import split_sentences
+from laysumm.text.stems import content_stems
 
 if TYPE_CHECKING:
     from laysumm.models.network import Network
 
 MAX_TOKENS = 320
+BASE_LOG_ODDS = {"background": 3, "study": 3, "outlook": 1}
 VERDICTS = {"supported": "Supported", "contradicted": "Contradicted", "not stated": "NotStated"}
 
 
@@ -29,7 +32,7 @@ class Check:
     risk: float
     entailment: float
     contradiction: float
-    about_study: bool
+    role: Role
     evidence: list[str]
     unknown_numbers: list[str]
     unknown_names: list[str]
@@ -60,12 +63,15 @@ class Reading:
 
     def check_summary(self, summary: str) -> list[Check]:
         sentences = split_sentences(summary)
-        return self.check(list(zip(sentences, about_study(sentences), strict=True)))
+        return self.check(list(zip(sentences, roles(sentences), strict=True)))
 
-    def check(self, claims: list[tuple[str, bool]]) -> list[Check]:
-        """Each claim is a sentence, and whether it speaks of the study."""
+    def check(self, claims: list[tuple[str, Role]]) -> list[Check]:
+        """Each claim is a sentence, with the part that it plays."""
         self.judge([sentence for sentence, _ in claims])
         return [self._check(*claim) for claim in claims]
+
+    def has_judged(self, sentence: str) -> bool:
+        return sentence in self._judged
 
     def judge(self, sentences: list[str]) -> None:
         from laysumm.models.network import class_probabilities
@@ -76,12 +82,22 @@ class Reading:
         for (_, sentence), classes in self.checker.network.map(pairs, class_probabilities, MAX_TOKENS).items():
             self._judged[sentence] = (new[sentence], classes[entailment], classes[contradiction])
 
-    def _check(self, sentence: str, is_finding: bool) -> Check:
+    def _check(self, sentence: str, role: Role) -> Check:
         evidence, entailment, contradiction = self._judged[sentence]
         verdict = max(zip([entailment, contradiction, 1 - entailment - contradiction], VERDICTS, strict=True))[1]
         numbers, names = self.mentions.unknown_numbers(sentence), self.mentions.unknown_names(sentence)
-        risk = 1 - entailment if is_finding else contradiction
-        return Check(sentence, verdict, risk, entailment, contradiction, is_finding, evidence, numbers, names)
+        content = content_stems(sentence)
+        new_words = sum(not self.index.holds(stem) for stem in content) / max(1, len(content))
+        risk = risk_of(role, entailment, contradiction, new_words)
+        return Check(sentence, verdict, risk, entailment, contradiction, role, evidence, numbers, names)
+
+
+def risk_of(role: Role, entailment: float, contradiction: float, new_words: float) -> float:
+    """The chance that a sentence is false. Background may go beyond the article; a claim about the study may not."""
+    odds = BASE_LOG_ODDS[role] + 0.5 * math.log(max(contradiction, 1e-3))
+    if role == "study":
+        odds += 3 * new_words - 1.0 * entailment
+    return 1 / (1 + math.exp(-odds))
 
 
 def support_value(checks: list[Check]) -> float:

@@ -24,6 +24,8 @@ class Limits:
     max_tokens: int
     no_repeat_ngram: int = 0
     banned: tuple[int, ...] = ()
+    # [vocabulary] The tokens that go on with a word. An n-gram of the source that has one may be repeated.
+    inside_word: Tensor | None = None
 
 
 class Decoder:
@@ -54,11 +56,10 @@ class Decoder:
         scores.index_fill_(1, self.banned, -torch.inf)
         if self.written < self.limits.min_tokens:
             scores[:, self.config.eos_token_id] = -torch.inf
-        size, length = self.limits.no_repeat_ngram, self.tokens.shape[1]
-        if 0 < size <= length:
-            ngrams = self.tokens.unfold(1, size, 1)
-            repeats = (ngrams[..., :-1] == self.tokens[:, None, length - size + 1 :]).all(2)
-            scores.scatter_(1, ngrams[..., -1].where(repeats, self.config.pad_token_id), -torch.inf)
+        if 0 < self.limits.no_repeat_ngram <= self.tokens.shape[1]:
+            spared = self._terms_to_finish()
+            before = scores.gather(1, spared)
+            scores.scatter_(1, self._followers(self.tokens), -torch.inf).scatter_(1, spared, before)
         return scores
 
     def append(self, tokens: Tensor) -> None:
@@ -79,11 +80,27 @@ class Decoder:
         tokens: list[int] = self.tokens[row, PROMPT:].tolist()
         return tokens if last == self.config.eos_token_id else [*tokens, last]
 
+    def _followers(self, texts: Tensor) -> Tensor:
+        """The tokens that, in each row of `texts`, end an n-gram which the row has just begun. The rest is padding."""
+        size = self.limits.no_repeat_ngram
+        ngrams, begun = texts.unfold(1, size, 1), self.tokens[:, None, self.tokens.shape[1] - size + 1 :]
+        return ngrams[..., -1].where((ngrams[..., :-1] == begun).all(2), self.config.pad_token_id)
+
+    def _terms_to_finish(self) -> Tensor:
+        """Without this exception, a term of several tokens could be spelled right only once."""
+        size, inside_word = self.limits.no_repeat_ngram, self.limits.inside_word
+        if inside_word is None or size > self.source.shape[1]:
+            return self.tokens[:, :0]
+        followers = self._followers(self.source[self.live.index // self.live.length])
+        in_term = inside_word[self.tokens[:, self.tokens.shape[1] - size + 2 :]].any(1, keepdim=True)
+        return followers.where(in_term | inside_word[followers], self.config.pad_token_id)
+
     def _read(self, sources: list[list[int]]) -> None:
         rows = [torch.tensor(tokens) for tokens in sources]
         input_ids = pad_sequence(rows, batch_first=True, padding_value=self.config.pad_token_id).to(self.model.device)
         source = Packing.of_lengths([len(row) for row in rows], self.model.device)
         memory = self.model.encode(input_ids, source)
+        self.source = input_ids
         self.source_bias = source.key_bias(memory.dtype)
         self.source_keys, self.source_values = (
             [

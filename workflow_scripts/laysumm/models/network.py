@@ -31,7 +31,7 @@ class Network:
 
     @classmethod
     def load(cls, kind: Any, folder: Path, precision: str, **options: object) -> "Network":
-        return cls(load_pretrained(kind, folder, **_ATTENTION, **options), folder, precision)
+        return cls(load_pretrained(kind, folder, torch.float32, **_ATTENTION, **options), folder, precision)
 
     @classmethod
     def with_weights(cls, folder: Path, weights: Mapping[str, Tensor], precision: str, **options: object) -> "Network":

@@ -24,7 +24,7 @@ _KEPT_SETTINGS = (
 
 
 class Ranker(LongformerPreTrainedModel):
-    """Its config also holds each aspect's `label_mean`, `label_spread` and, within one article's pool, `pool_spread`."""
+    """Its config adds each aspect's `label_mean`, `label_spread` and spread within a pool, `pool_spread`."""
 
     accepts_loss_kwargs = False
 
@@ -76,7 +76,7 @@ class Ranker(LongformerPreTrainedModel):
             token_type_ids=tokens.pack(token_type_ids)[None],
             position_ids=tokens.positions[None] + self.config.pad_token_id + 1,
         )[0]
-        saves_memory = self.training and self.is_gradient_checkpointing
+        saves_memory = self.training and self.longformer.encoder.gradient_checkpointing
         step = partial(checkpoint, _layer, use_reentrant=False) if saves_memory else _layer
         for layer in self.longformer.encoder.layer:
             hidden = step(layer, hidden, attention)

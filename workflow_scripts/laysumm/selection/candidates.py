@@ -1,11 +1,13 @@
 """The candidates stage: one shard of a split's articles, decoded one way by one system."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import torch
 from tqdm import tqdm
 
 from laysumm import artifacts
@@ -43,7 +45,7 @@ def generate(
     reuse_freed_memory()
     model, tokenizer = load_summariser(folder, dtype=compute_dtype(precision)).to(best_device()), load_tokenizer(folder)
     limits = _limits(model, tokenizer, search, f"candidates.{decoding}")
-    settings = {"model": folder, "search": search, "limits": limits, "input": input_settings, "seed": seed}
+    settings = {"model": folder, "search": search, "tokens": [limits.min_tokens, limits.max_tokens], "input": input_settings, "seed": seed}
     size, stream = load_shard(articles, *shard)
     with (
         artifacts.write(candidates, artifacts.CANDIDATES, settings | {"dtype": str(model.dtype)}) as out,
@@ -77,7 +79,14 @@ def _limits(model: Summariser, tokenizer: Any, search: Decoding, key: str) -> Li
     banned = sorted(
         token for token in {*special, *unused} - {tokenizer.eos_token_id} if token < model.config.vocab_size
     )
-    return Limits(max(1, shortest), longest, search.no_repeat_ngram, tuple(banned))
+    inside_word = _inside_word(model, tokenizer) if search.spare_terms else None
+    return Limits(max(1, shortest), longest, search.no_repeat_ngram, tuple(banned), inside_word)
+
+
+def _inside_word(model: Summariser, tokenizer: Any) -> torch.Tensor:
+    pieces = tokenizer.batch_decode([[token] for token in range(model.config.vocab_size)])
+    # A piece that holds only part of a letter's bytes decodes to U+FFFD.
+    return torch.tensor([bool(re.match(r"[\w\ufffd-]", piece)) for piece in pieces], device=model.device)
 
 
 def _batches(

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from laysumm import artifacts, downloads
 from laysumm.artifacts import Row
 from laysumm.config.metrics import Support
-from laysumm.config.selection import Weights
+from laysumm.config.selection import Revision, Weights
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.metrics.support import Checker, Reading, support_value
@@ -36,14 +36,14 @@ def choose(
     method: Literal["combined", "beam", "consensus", "ranker", "random"],
     weights: Weights,
     shortlist: int,
-    revising: bool,
+    revision: Revision | None,
     support: Support | None,
     root: Path,
     seed: int,
 ) -> None:
     """`candidates` are files of candidates or, where the ranker has a say, of its rankings."""
     checker = Checker(support, partial(downloads.place, root=root)) if support else None
-    settings = {"select": method, "weights": weights, "shortlist": shortlist, "revise": revising, "support": support}
+    settings = {"select": method, "weights": weights, "shortlist": shortlist, "revision": revision, "support": support}
     with ExitStack() as stack:
         pools, changes, chosen = (
             stack.enter_context(artifacts.write(path, schema, settings))
@@ -71,8 +71,8 @@ def choose(
                 winner["why"] = _REASONS[method]
             pools.extend(row | {"chosen": row is winner} for row in pool)
             summary = winner["text"]
-            if revising and reading:
-                summary, log = revise(winner, pool, reading)
+            if revision and reading:
+                summary, log = revise(winner, pool, reading, revision)
                 changes.extend({"id": article.id} | entry for entry in log)
                 changes.counts.update(f"sentences {entry['action']}" for entry in log)
             chosen.add({"id": article.id, "summary": summary})

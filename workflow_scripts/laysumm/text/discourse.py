@@ -1,49 +1,68 @@
 """The part that a sentence plays in a lay summary, told from its wording."""
 
 import re
+from typing import Literal
 
-_STUDY = re.compile(
-    r"\b(?:[Tt]he (?:researchers?|authors|team|study|experiments?|results|findings|analys[ie]s|simulations)|et al\b|"
-    r"[Tt]h(?:is|ese) (?:new )?(?:study|work|results?|findings?|experiments?|analys[ie]s|data|observations?)|"
-    r"[Ww]e (?:\w+ly |now |also |have )*(?!know|can|are|need|do|see|use |eat|sleep|learn|age|move)\w+(?:ed|ow|nd|rt|ent|ate|ify)\b|"
-    r"[Oo]ur (?:\w+ )?(?:study|work|results?|findings?|data|model|approach|analys[ie]s)|^Here\b|"
-    r"(?:[Ff]urther|[Aa]dditional) (?:experiments|analys[ie]s) (?:\w+ly |then |also )?(?:show|reveal|suggest|found|confirm|ident|indic))"
+Role = Literal["background", "study", "outlook"]
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(rf"(?:{pattern})\b" for pattern in patterns))
+
+
+_STUDY = _any_of(
+    r"\b[Tt]he (?:researchers?|authors|team|study|experiments?|results|findings|analys[ie]s|simulations)",
+    r"\b[Tt]h(?:is|ese) (?:new )?(?:study|work|results?|findings?|experiments?|analys[ie]s|data|observations?)",
+    r"\b[Ww]e (?:\w+ly |now |also |have )*(?!need)(?:\w{3,}ed|used|show|find|found|report|present|demonstrate)",
+    r"\b[Oo]ur (?:\w+ )?(?:study|work|results?|findings?|data|model|approach|analys[ie]s)",
+    r"\b(?:experiments|analys[ie]s) (?:\w+ly |then |also )?(?:show|reveal|suggest|found|confirm)(?:s|ed)?",
+    r"\bet al|^Here",
 )
-_OUTLOOK = re.compile(
-    r"\b(?:[Ff]uture|next (?:step|challenge)s?|(?:[Ff]urther|[Mm]ore) (?:work|research|studies|experiments) (?:is|are|will)|"
-    r"(?:may|could|might|will|should) (?:\w+ly |also |now |one day |therefore )*(?:help|lead to|aid|be useful|be used)|"
-    r"remains? (?:to be|unclear|unknown)|(?:is|was) not (?:yet |fully |well )?(?:clear|known|understood))\b"
+_OUTLOOK = _any_of(
+    r"\b[Ff]uture|\bnext (?:step|challenge)s?",
+    r"\b(?:[Ff]urther|[Mm]ore) (?:work|research|studies|experiments) (?:is|are|will)",
+    r"\b(?:may|could|might|will|should) (?:\w+ly |also |now |one day )*(?:help|lead to|aid|be useful|be used)",
+    r"\bremains? (?:to be|unclear|unknown|a mystery)|\b[Ll]ittle is known",
+    r"\b(?:is|was|are|been) (?:not (?:yet |fully |well )?(?:clear|known|understood)|unclear|poorly understood)",
 )
+_FINDING = _any_of(r"\b(?:show|reveal|suggest|indicate|demonstrate|discover)(?:s|ed|d|n)? that|\bfound that")
 _CONNECTIVE = re.compile(
-    r"^(?:However|Furthermore|Moreover|Instead|Therefore|Thus|Next|Then|Finally|Lastly|First|Second|Also|But|Yet|So|"
-    r"Nevertheless|Indeed|Similarly|Likewise|Conversely|Consequently|Additionally|Further|In (?:addition|contrast|"
-    r"particular|turn|fact|other words)|By contrast|As a result|For (?:example|instance)|On the other hand), "
+    r"^(?:(?:However|Furthermore|Moreover|Instead|Therefore|Nevertheless|Indeed|Similarly|Likewise|Conversely),? |"
+    r"(?:Thus|Next|Then|Finally|Lastly|First|Second|Also|But|Yet|So|Rather|Consequently|Additionally|Further|"
+    r"In (?:addition|contrast|particular|turn|fact|other words)|By contrast|As a result|For (?:example|instance)|"
+    r"On the other hand|To (?:address|answer|investigate|test|solve|do) this(?: \w+)?), )"
 )
-_POINTS_BACK = re.compile(
-    r"^(?:\S+ ){0,3}?(?:[Tt]h(?:is|ese|ose)(?! (?:study|work|findings?|results)\b)|[Tt]hey|[Tt]heir|[Ss]uch(?! as)|[Aa]nother|"
-    r"[Tt]he (?:other|first|second|latter|former|same)|[Bb]oth)\b|^(?:Its|It(?! (?:is|was|has been|remains) \w+ (?:\w+ )?(?:that|how|to|whether|why|what)))\b"
+_POINTS_BACK = _any_of(
+    r"^(?:\S+ ){0,3}?[Tt]h(?:is|ese|ose)(?! (?:study|work|findings?|results)\b)",
+    r"^(?:\S+ ){0,3}?(?:[Tt]hey|[Tt]heir|[Ss]uch(?! as)|[Aa]nother|[Bb]oth)",
+    r"^(?:\S+ ){0,3}?[Tt]he (?:other|first|second|third|latter|former|same|two)",
+    r"^Its|^It(?! (?:is|was|has been|remains|will be) (?:\w+ ){1,3}(?:that|how|to|whether|why|what)\b)",
 )
+_OPENS_STUDY = _any_of(r"^(?:Now|Here)|\b(?:researchers?|al\.) (?:have |has )?now|^In this (?:study|work)|^To \w+ this")
 
 
-def about_study(sentences: list[str]) -> list[bool]:
-    """Lay summaries give background, then turn to the study for good. Only an outlook after that claims nothing."""
-    flags, turned = [], False
+def roles(sentences: list[str]) -> list[Role]:
+    """Lay summaries give background, then turn to the study for good. An outlook, anywhere, claims nothing."""
+    found: list[Role] = []
+    turned = False
     for sentence in sentences:
         turned = turned or bool(_STUDY.search(sentence))
-        flags.append(turned and not is_outlook(sentence))
-    return flags
+        is_outlook = _OUTLOOK.search(sentence) and not _FINDING.search(sentence)
+        found.append("outlook" if is_outlook else "study" if turned else "background")
+    return found
 
 
-def is_outlook(sentence: str) -> bool:
-    return bool(_OUTLOOK.search(sentence))
+def opens_study(sentence: str) -> bool:
+    """Whether it is the turn from background to the study, which a summary makes once."""
+    return bool(_OPENS_STUDY.search(sentence))
 
 
 def points_back(sentence: str) -> bool:
-    """Whether it needs the sentence before it, as "These cells..." does."""
+    """Whether it needs the sentence before it, as one that starts with "These cells" does."""
     return bool(_POINTS_BACK.search(without_connective(sentence)))
 
 
 def without_connective(sentence: str) -> str:
-    """ "However, cells grow" as "Cells grow", for a sentence that has lost the one it answered."""
+    """Less an opening such as "However,", for a sentence that has lost the one it answered."""
     rest = _CONNECTIVE.sub("", sentence)
     return rest[0].upper() + rest[1:] if rest != sentence and re.match(r"[a-z]+\b", rest) else rest or sentence

@@ -5,7 +5,10 @@ from decimal import Decimal
 
 from laysumm.text.sentences import split_sentences
 
-_SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_SMALL = (
+    "two three four five six seven eight nine ten eleven twelve "
+    "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 # "One" is left out, because it is mostly a pronoun.
 _NUMBER_WORDS = (

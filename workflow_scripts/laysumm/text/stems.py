@@ -1,5 +1,7 @@
 """Word stems, as ROUGE makes them."""
 
+from functools import lru_cache
+
 from rouge_score_rs.tokenizers import DefaultTokenizer
 
 _TOKENIZER = DefaultTokenizer(use_stemmer=True)
@@ -20,5 +22,6 @@ _FUNCTION_WORDS = frozenset(
 )
 
 
+@lru_cache(maxsize=4096)
 def content_stems(text: str) -> frozenset[str]:
     return frozenset(stems(text)) - _FUNCTION_WORDS
