@@ -47,6 +47,9 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
       gradient_checkpointing: false # less memory, more time
       patience: 2 # stop after this many epochs with no gain on the stopping slice
       save_minutes: 10 # at most this much work is lost to a kill
+  M2:
+    input:
+      sections: [abstract, introduction, discussion]
 
 candidates:
   beam:
@@ -98,11 +101,14 @@ submissions:
       unsupported: -0.001 # for each number or name that the article lacks
     shortlist: 2 # candidates that get the costly support signal
     revise: null # replace or drop the sentences that fail the check; null is true for combined only
-  S1:
+  S1: # the three submissions of Ahuir et al.
     systems: [M1]
     select: beam
   S2:
     systems: [M1]
+    select: ranker
+  S3:
+    systems: [M1, M2]
     select: ranker
 
 metrics: # docs/metrics.md has the settings of meteor, bertscore, lens, alignscore and summac

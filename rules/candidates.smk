@@ -12,7 +12,7 @@ rule decode:
         ENVIRONMENT
     threads: ALL_CORES
     params:
-        stage="laysumm.selection.candidates:generate",
+        stage="laysumm.candidates.decoded:generate",
         system="{system}",
         decoding="{decoding}",
         shard=lambda w: [int(w.shard), int(w.shards)],
@@ -38,7 +38,7 @@ rule prompt:
         ENVIRONMENT
     threads: ALL_CORES
     params:
-        stage="laysumm.selection.prompted:generate",
+        stage="laysumm.candidates.prompted:generate",
         system="{system}",
         decoding="{decoding}",
         shard=lambda w: [int(w.shard), int(w.shards)],

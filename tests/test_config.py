@@ -31,7 +31,7 @@ def example(monkeypatch):
         ("datasets.example.summarise", ["train"], "summarise: train is not one of"),
         ("systems.M1.model", "./absent", "systems.M1.model: no such folder"),
         ("systems.M1", {"llm": "big"}, "systems.M1.llm: big is not among the llms (small)"),
-        ("submissions.S1.systems", ["M2"], "submissions.S1.systems: M2 is not among the systems (M1)"),
+        ("submissions.S1.systems", ["M3"], "submissions.S1.systems: M3 is not among the systems (M1, M2)"),
         ("submissions.S1.shortlist", 3, "submissions.S1: weights and shortlist are for select: combined"),
         ("submissions.a/b", {"systems": ["M1"]}, "submissions.a/b: a name holds only"),
         ("ranker", None, "submissions.S2.select: there is no ranker"),

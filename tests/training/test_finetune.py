@@ -16,7 +16,7 @@ from laysumm.config.systems import Input, Training
 from laysumm.corpus.article import Article, Section
 from laysumm.corpus.splits import read_evaluation_split
 from laysumm.models.checkpoints import add_landmark_token, load_summariser, load_tokenizer
-from laysumm.selection.candidates import generate
+from laysumm.candidates.decoded import generate
 from laysumm.training import trainer
 from laysumm.training.batching import LengthGroupedOrder
 from laysumm.training.finetune import adopt, fine_tune

@@ -18,7 +18,7 @@ from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_tokenizer
 from laysumm.models.ranker import Ranker, new_ranker
 from laysumm.ranking.pairs import encode_pairs, pad_pairs
-from laysumm.selection.pools import read_pools
+from laysumm.candidates.pools import read_pools
 from laysumm.training.batching import Example
 from laysumm.training.trainer import save, train
 

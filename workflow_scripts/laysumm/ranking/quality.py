@@ -11,7 +11,7 @@ from laysumm import artifacts
 from laysumm.artifacts import Row
 from laysumm.metrics.aspects import Values, harmonic_mean
 from laysumm.metrics.statistics import interval, resampled_means
-from laysumm.selection.pools import origin
+from laysumm.candidates.pools import origin
 
 MEASURES = [
     ("NDCG@1", "ranker"),

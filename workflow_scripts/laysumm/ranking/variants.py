@@ -9,7 +9,7 @@ from laysumm.corpus.article import load_articles, load_references
 from laysumm.hashing import stable_hash
 from laysumm.llm.client import Client
 from laysumm.llm.request import Request
-from laysumm.selection.finishing import finish, without_markup
+from laysumm.candidates.finishing import finish, without_markup
 
 
 def rewrite(

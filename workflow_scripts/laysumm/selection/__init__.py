@@ -1,1 +1,1 @@
-"""From a model to candidates, and from candidates to a submission."""
+"""From a pool of candidates to a submission."""

@@ -9,7 +9,7 @@ from laysumm.artifacts import Row
 from laysumm.config.selection import Revision
 from laysumm.metrics.readability import grades
 from laysumm.metrics.support import Check, Reading
-from laysumm.selection.pools import origin
+from laysumm.candidates.pools import origin
 from laysumm.text.discourse import Role, opens_study, points_back, roles, without_connective
 from laysumm.text.sentences import split_sentences
 from laysumm.text.stems import content_stems, stems

@@ -13,7 +13,7 @@ from laysumm.errors import InputError
 from laysumm.metrics.aspects import Values
 from laysumm.metrics.support import Checker, support_value
 from laysumm.ranking.quality import by_dataset, scores
-from laysumm.selection.pools import origin, read_pools
+from laysumm.candidates.pools import origin, read_pools
 from laysumm.selection.signals import add_cheap_signals
 
 

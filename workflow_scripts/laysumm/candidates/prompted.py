@@ -10,7 +10,7 @@ from laysumm.corpus.sections import read_sections
 from laysumm.hashing import stable_hash
 from laysumm.llm.client import Client
 from laysumm.llm.request import Request
-from laysumm.selection.finishing import finish, without_markup
+from laysumm.candidates.finishing import finish, without_markup
 from laysumm.text.budget import cut_to_words
 
 ARTICLES_AT_ONCE = 256

@@ -21,7 +21,7 @@ from laysumm.models.decoder import PROMPT, Limits
 from laysumm.models.hardware import best_device, cache_budget, compute_dtype, reuse_freed_memory
 from laysumm.models.search import Tokens, beam_search, sample
 from laysumm.models.summariser import Summariser
-from laysumm.selection.finishing import finish
+from laysumm.candidates.finishing import finish
 from laysumm.training.inputs import InputEncoder
 
 # Without bounds in the config, these percentiles of the training summaries' lengths.

@@ -1,0 +1,1 @@
+"""Several summaries an article, from a model or a prompted LLM."""
