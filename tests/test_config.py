@@ -3,12 +3,12 @@ import tomllib
 import pytest
 import yaml
 from pydantic import BaseModel
-from tiny import ROOT
 
 from laysumm.config import Config, check
 from laysumm.config.selection import Ranker, Submission
 from laysumm.config.systems import Candidates, Llm, TrainedSystem
 from laysumm.errors import InputError
+from tiny import ROOT
 
 
 @pytest.fixture

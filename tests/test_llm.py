@@ -8,10 +8,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-import tiny
 import torch
 import transformers
 
+import tiny
 from laysumm.config.systems import Llm
 from laysumm.errors import InputError
 from laysumm.llm.client import Client

@@ -6,13 +6,13 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tiny import write_jsonl
 
 from laysumm.corpus import rows
 from laysumm.corpus.article import Article, Section
 from laysumm.corpus.biolaysumm import read_articles
 from laysumm.corpus.sections import align_headings, find_section, read_sections
 from laysumm.errors import InputError
+from tiny import write_jsonl
 
 ROW = {
     "id": "a",

@@ -1,10 +1,10 @@
 import pytest
-from tiny import example_rows, write_jsonl
 
 from laysumm import artifacts
 from laysumm.config.datasets import TRAINING_SPLITS, HeldOut
 from laysumm.corpus.splits import read_evaluation_split, read_training_split
 from laysumm.errors import InputError
+from tiny import example_rows, write_jsonl
 
 
 def split(folder, train, validation):

@@ -12,6 +12,7 @@ from unittest.mock import MagicMock
 
 import nltk
 import numpy as np
+
 import tiny
 
 sys.modules["spacy"] = MagicMock()  # AlignScore loads it, but does not use it in this mode

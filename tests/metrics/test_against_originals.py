@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 import sacrebleu
-import tiny
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
+import tiny
 from laysumm.config.metrics import Metrics
 from laysumm.corpus.article import Article
 from laysumm.errors import InputError

@@ -3,8 +3,8 @@ import subprocess
 import sys
 
 import pytest
-import tiny
 
+import tiny
 from laysumm import artifacts, cli
 
 ROWS = tiny.example_rows("validation")

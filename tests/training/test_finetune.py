@@ -6,17 +6,17 @@ import time
 from collections import Counter
 
 import pytest
-import tiny
 import torch
 import transformers
 from safetensors.torch import load_file
 
+import tiny
 from laysumm import artifacts
+from laysumm.candidates.decoded import generate
 from laysumm.config.systems import Input, Training
 from laysumm.corpus.article import Article, Section
 from laysumm.corpus.splits import read_evaluation_split
 from laysumm.models.checkpoints import add_landmark_token, load_summariser, load_tokenizer
-from laysumm.candidates.decoded import generate
 from laysumm.training import trainer
 from laysumm.training.batching import LengthGroupedOrder
 from laysumm.training.finetune import adopt, fine_tune

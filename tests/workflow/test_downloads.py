@@ -4,8 +4,8 @@ from collections import Counter
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-import tiny
 
+import tiny
 from laysumm import downloads
 from laysumm.corpus.biolaysumm import read_articles
 from laysumm.errors import InputError

@@ -7,8 +7,8 @@ import zipfile
 from types import SimpleNamespace
 
 import pytest
-import tiny
 
+import tiny
 from laysumm import artifacts
 
 
@@ -167,9 +167,7 @@ def test_a_bad_config_stops_before_any_job(run, snakemake, tmp_path):
 
 
 def test_a_metric_that_cannot_load_stops_the_run_before_training(run, snakemake, tmp_path, models):
-    status, output = snakemake(
-        tmp_path, changed(run.config, "metrics.support.model", str(models.roberta))
-    )
+    status, output = snakemake(tmp_path, changed(run.config, "metrics.support.model", str(models.roberta)))
     assert status != 0
     assert "Error: The metric support cannot load" in output
     assert "Traceback" not in output

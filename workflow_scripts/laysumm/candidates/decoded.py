@@ -11,6 +11,7 @@ import torch
 from tqdm import tqdm
 
 from laysumm import artifacts
+from laysumm.candidates.finishing import finish
 from laysumm.config.systems import BeamSearch, Decoding, Input, Sampling
 from laysumm.config.values import Precision
 from laysumm.corpus.article import load_shard
@@ -21,7 +22,6 @@ from laysumm.models.decoder import PROMPT, Limits
 from laysumm.models.hardware import best_device, cache_budget, compute_dtype, reuse_freed_memory
 from laysumm.models.search import Tokens, beam_search, sample
 from laysumm.models.summariser import Summariser
-from laysumm.candidates.finishing import finish
 from laysumm.training.inputs import InputEncoder
 
 # Without bounds in the config, these percentiles of the training summaries' lengths.
@@ -45,7 +45,13 @@ def generate(
     reuse_freed_memory()
     model, tokenizer = load_summariser(folder, dtype=compute_dtype(precision)).to(best_device()), load_tokenizer(folder)
     limits = _limits(model, tokenizer, search, f"candidates.{decoding}")
-    settings = {"model": folder, "search": search, "tokens": [limits.min_tokens, limits.max_tokens], "input": input_settings, "seed": seed}
+    settings = {
+        "model": folder,
+        "search": search,
+        "tokens": [limits.min_tokens, limits.max_tokens],
+        "input": input_settings,
+        "seed": seed,
+    }
     size, stream = load_shard(articles, *shard)
     with (
         artifacts.write(candidates, artifacts.CANDIDATES, settings | {"dtype": str(model.dtype)}) as out,

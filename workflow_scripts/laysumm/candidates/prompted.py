@@ -4,13 +4,13 @@ from itertools import islice
 from pathlib import Path
 
 from laysumm import artifacts
+from laysumm.candidates.finishing import finish, without_markup
 from laysumm.config.systems import Llm, PromptedSystem
 from laysumm.corpus.article import load_shard
 from laysumm.corpus.sections import read_sections
 from laysumm.hashing import stable_hash
 from laysumm.llm.client import Client
 from laysumm.llm.request import Request
-from laysumm.candidates.finishing import finish, without_markup
 from laysumm.text.budget import cut_to_words
 
 ARTICLES_AT_ONCE = 256

@@ -8,11 +8,11 @@ from tqdm import tqdm
 
 from laysumm import artifacts
 from laysumm.artifacts import Row
+from laysumm.candidates.pools import read_pools
 from laysumm.corpus.article import load_references
 from laysumm.metrics.aspects import aspect_value, members
 from laysumm.metrics.case import Case
 from laysumm.metrics.scoring import MetricOptions, load_scorers, provenance
-from laysumm.candidates.pools import read_pools
 
 ARTICLES_AT_ONCE = 12
 

@@ -11,6 +11,7 @@ from torch import Tensor
 from transformers import set_seed
 
 from laysumm import artifacts, downloads
+from laysumm.candidates.pools import read_pools
 from laysumm.config.systems import Training
 from laysumm.config.values import Precision
 from laysumm.errors import InputError
@@ -18,7 +19,6 @@ from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_tokenizer
 from laysumm.models.ranker import Ranker, new_ranker
 from laysumm.ranking.pairs import encode_pairs, pad_pairs
-from laysumm.candidates.pools import read_pools
 from laysumm.training.batching import Example
 from laysumm.training.trainer import save, train
 

@@ -7,13 +7,13 @@ import torch
 from tqdm import tqdm
 
 from laysumm import artifacts
+from laysumm.candidates.pools import read_pools
 from laysumm.config.values import Precision
 from laysumm.models.checkpoints import load_pretrained, load_tokenizer
 from laysumm.models.hardware import autocast, best_device, reuse_freed_memory
 from laysumm.models.network import token_batches
 from laysumm.models.ranker import Ranker
 from laysumm.ranking.pairs import encode_pairs, pad_pairs
-from laysumm.candidates.pools import read_pools
 
 ARTICLES_AT_ONCE = 32
 FLOOR = 1e-3  # a prediction of zero would make the harmonic mean blind to the other two

@@ -9,9 +9,9 @@ from scipy.stats import spearmanr
 
 from laysumm import artifacts
 from laysumm.artifacts import Row
+from laysumm.candidates.pools import origin
 from laysumm.metrics.aspects import Values, harmonic_mean
 from laysumm.metrics.statistics import interval, resampled_means
-from laysumm.candidates.pools import origin
 
 MEASURES = [
     ("NDCG@1", "ranker"),

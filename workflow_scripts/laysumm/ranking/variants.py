@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from laysumm import artifacts
+from laysumm.candidates.finishing import finish, without_markup
 from laysumm.config.selection import Variants
 from laysumm.config.systems import Llm
 from laysumm.corpus.article import load_articles, load_references
 from laysumm.hashing import stable_hash
 from laysumm.llm.client import Client
 from laysumm.llm.request import Request
-from laysumm.candidates.finishing import finish, without_markup
 
 
 def rewrite(

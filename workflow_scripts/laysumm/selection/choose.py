@@ -10,12 +10,12 @@ from tqdm import tqdm
 
 from laysumm import artifacts, downloads
 from laysumm.artifacts import Row
+from laysumm.candidates.pools import origin, read_pools
 from laysumm.config.metrics import Support
 from laysumm.config.selection import Revision, Weights
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.metrics.support import Checker, Reading, support_value
-from laysumm.candidates.pools import origin, read_pools
 from laysumm.selection.revise import revise
 from laysumm.selection.signals import add_cheap_signals
 

@@ -1,15 +1,15 @@
-"""Drops the winner's sentences that fail the check, and fills their room with checked ones from the other candidates."""
+"""Drops the winner's sentences that fail the check, and fills their room with checked ones from the pool."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
-from statistics import fmean
+from itertools import pairwise
 
 from laysumm.artifacts import Row
+from laysumm.candidates.pools import origin
 from laysumm.config.selection import Revision
 from laysumm.metrics.readability import grades
 from laysumm.metrics.support import Check, Reading
-from laysumm.candidates.pools import origin
 from laysumm.text.discourse import Role, opens_study, points_back, roles, without_connective
 from laysumm.text.sentences import split_sentences
 from laysumm.text.stems import content_stems, stems
@@ -35,7 +35,9 @@ def revise(winner: Row, pool: list[Row], reading: Reading, settings: Revision) -
         reason = fault(check, settings) or _incoherence(sentence, kept, follows_kept)
         if not reason:
             kept.append(sentence if follows_kept else replace(sentence, text=without_connective(sentence.text)))
-        log.append(asdict(check) | {"action": "dropped" if reason else "kept", "reason": reason, "origin": sentence.origin})
+        log.append(
+            asdict(check) | {"action": "dropped" if reason else "kept", "reason": reason, "origin": sentence.origin}
+        )
         follows_kept = not reason
     if len(kept) < len(own):
         for sentence, check in _refill(kept, winner, pool, reading, settings):
@@ -75,7 +77,9 @@ def _sentences(candidate: Row) -> list[Sentence]:
     turn = parts.index("study") if "study" in parts else len(texts)
     close = max((index + 1 for index, role in enumerate(parts) if role == "study"), default=len(texts))
     spans = [(0, turn), (turn, close), (close, len(texts))]
-    places = [stage + step / (stop - start) for stage, (start, stop) in enumerate(spans) for step in range(stop - start)]
+    places = [
+        stage + step / (stop - start) for stage, (start, stop) in enumerate(spans) for step in range(stop - start)
+    ]
     return [Sentence(*entry, origin(candidate)) for entry in zip(texts, parts, places, strict=True)]
 
 
@@ -128,7 +132,7 @@ class _Merit:
 
 def _grams(text: str) -> Grams:
     words = stems(text)
-    return Counter([*zip(words), *zip(words, words[1:], strict=False)])
+    return Counter([*zip(words), *pairwise(words)])
 
 
 def _insert(sentence: Sentence, kept: list[Sentence]) -> None:

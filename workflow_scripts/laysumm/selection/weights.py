@@ -8,12 +8,12 @@ from scipy.optimize import nnls
 from tqdm import tqdm
 
 from laysumm import artifacts, downloads
+from laysumm.candidates.pools import origin, read_pools
 from laysumm.config.metrics import Support
 from laysumm.errors import InputError
 from laysumm.metrics.aspects import Values
 from laysumm.metrics.support import Checker, support_value
 from laysumm.ranking.quality import by_dataset, scores
-from laysumm.candidates.pools import origin, read_pools
 from laysumm.selection.signals import add_cheap_signals
 
 
