@@ -27,6 +27,27 @@ llms: # default: none
     retries: 5
     timeout_seconds: 600
 
+keywords: # by YAKE
+  sections: [abstract] # [abstract, body] is the whole article
+  count: 10
+  max_words: 2
+  dedup: 0.5 # a keyword more alike than this to a better one, by Levenshtein, is dropped
+
+knowledge: # default: none; docs/knowledge.md has the other sources: api, dumps and umls
+  terms:
+    glossary: resources/example/glossary.csv # CSV, TSV or Parquet, or a list of them
+    linking: checked # first-hit is the rule of Veloso and Amorim
+    filter: # null keeps every concept
+      llm: null # one of llms; null is google/flan-t5-base on this machine
+      prompt: few-shot # zero-shot is the paper's
+    graph:
+      embedding:
+        model: sentence-transformers/all-MiniLM-L6-v2 # any BERT-like encoder, such as SciBERT
+        max_tokens: 250
+      dimensions: 50 # after PCA
+      threshold: 0.7 # the cosine above which two concepts are joined
+      max_degree: null # a cap on a node's edges; the most alike stay
+
 systems: # only those that a submission names are run; resources/presets/llm.yaml shows a prompted one
   M1:
     model: facebook/bart-base # a hub name or folder: any LED or BART checkpoint
@@ -35,6 +56,11 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
       sections: [title, abstract] # default: [abstract]; also introduction, methods, results, discussion, body
       max_tokens: 4096 # shared among the sections
       landmark_words: 20 # a <sent> token after each run of sentences this long; null for none
+    knowledge:
+      keywords: false # put the keywords before the article
+      definitions: null # a source of knowledge, whose definitions go before the article
+      graph: null # a source of knowledge, whose concept graph the model reads
+      graph_nodes: states # the decoder sees each node; mean is one vector for all, as in the paper
     train: true # false uses the checkpoint as it is
     training:
       epochs: 3
@@ -50,6 +76,8 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
   M2:
     input:
       sections: [abstract, introduction, discussion]
+    knowledge:
+      graph: terms
 
 candidates:
   beam:

@@ -13,8 +13,10 @@ dependencies:
       - openai>=2
       - pyarrow>=21
       - pydantic>=2.11
+      - pyoxigraph>=0.5
       - pyphen>=0.14
       - pyyaml>=6
+      - requests>=2.32
       - rouge-score-rs>=0.2.1
       - sacrebleu>=2.4
       - scipy>=1.13
@@ -22,6 +24,8 @@ dependencies:
       - snakemake>=9.27,<10
       - textstat==0.7.3
       - torch>=2.11,<3
+      - torch-geometric>=2.7
       - tqdm>=4.66
       - transformers>=5.27,<6
       - typer>=0.15
+      - yake>=0.7,<0.8

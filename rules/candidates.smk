@@ -1,5 +1,6 @@
 rule decode:
     input:
+        lambda w: knowledge_files(w, w.split).values(),
         folder="<results>/models/{dataset}/{system}",
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
     output:
@@ -18,6 +19,7 @@ rule decode:
         shard=lambda w: [int(w.shard), int(w.shards)],
         options=lambda w: plain["candidates"][w.decoding],
         input_settings=system_setting("input"),
+        knowledge=lambda w, input: knowledge_files(w, w.split),
         precision=settings.precision,
         seed=lambda w: settings.seed if w.decoding == "samples" else 0,
     script:
@@ -26,7 +28,7 @@ rule decode:
 
 rule prompt:
     input:
-        lambda w: llm_files(settings.systems[w.system].llm),
+        lambda w: llm_files(settings.llms[settings.systems[w.system].llm]),
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
     output:
         candidates=temp("<results>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.parquet"),
@@ -43,7 +45,7 @@ rule prompt:
         decoding="{decoding}",
         shard=lambda w: [int(w.shard), int(w.shards)],
         prompting=lambda w: plain["systems"][w.system],
-        tracked=lambda w: llm_identity(settings.systems[w.system].llm),
+        tracked=lambda w: llm_identity(settings.llms[settings.systems[w.system].llm]),
         llm=lambda w, input: plain["llms"][settings.systems[w.system].llm],
         temperatures=lambda w: settings.candidates.samples.temperature_of_each if w.decoding == "samples" else [0.0],
         root=DOWNLOADS,

@@ -35,6 +35,7 @@ wildcard_constraints:
     system=NAME_PATTERN,
     submission=NAME_PATTERN,
     llm=NAME_PATTERN,
+    knowledge=NAME_PATTERN,
     split="[a-z]+",
     decoding="beam|samples",
     metric="[a-z]+",
@@ -64,14 +65,14 @@ def metric_options(names):
     return {name: plain["metrics"].get(name, {}) for name in names}
 
 
-def llm_files(name):
-    return [path for source in settings.llms[name].downloads for path in model_files(source)]
+def llm_files(llm):
+    return [path for source in llm.downloads for path in model_files(source)]
 
 
 # Some settings change how a job runs but not its result. Snakemake does not watch a param that takes `input`, so a
 # rule passes the whole settings that way, and as `tracked` the part that should rerun it.
-def llm_identity(name):
-    return {key: plain["llms"][name][key] for key in ("model", "url")}
+def llm_identity(llm):
+    return llm.model_dump(include={"model", "url"})
 
 
 def without_save_minutes(training):

@@ -7,7 +7,7 @@ TUNING_RANKINGS = [path for name in RANKER_DATASETS for path in pool_files("rank
 
 rule variants:
     input:
-        lambda w: llm_files(w.llm),
+        lambda w: llm_files(settings.llms[w.llm]),
         articles="<results>/corpus/{dataset}/train.articles.parquet",
         references="<results>/corpus/{dataset}/train.references.parquet",
     output:
@@ -20,7 +20,7 @@ rule variants:
     params:
         stage="laysumm.ranking.variants:rewrite",
         name="{llm}",
-        tracked=lambda w: llm_identity(w.llm),
+        tracked=lambda w: llm_identity(settings.llms[w.llm]),
         llm=lambda w, input: plain["llms"][w.llm],
         options=settings.ranker.variants.model_dump(exclude={"llms"}),
         root=DOWNLOADS,

@@ -1,6 +1,8 @@
 rule fine_tune:
     input:
         lambda w: model_files(settings.systems[w.system].model),
+        lambda w: [path for split in ("train", "stopping") for path in knowledge_files(w, split).values()],
+        unpack(projection_file),
         articles=corpus_files("articles", ["train", "stopping"]),
         references=corpus_files("references", ["train", "stopping"]),
     output:
@@ -19,6 +21,8 @@ rule fine_tune:
         base=lambda w: downloaded(settings.systems[w.system].model),
         architecture=system_setting("architecture"),
         input_settings=system_setting("input"),
+        knowledge=lambda w, input: [knowledge_files(w, split) for split in ("train", "stopping")],
+        graph_nodes=lambda w: settings.systems[w.system].knowledge.graph_nodes,
         training=lambda w, input: plain["systems"][w.system]["training"],
         tracked=lambda w: without_save_minutes(settings.systems[w.system].training),
         precision=settings.precision,
@@ -30,6 +34,7 @@ rule fine_tune:
 rule adopt_checkpoint:
     input:
         lambda w: model_files(settings.systems[w.system].model),
+        unpack(projection_file),
         references=lambda w: corpus_files("references", {"train"} & set(settings.datasets[w.dataset].given_splits)),
     output:
         folder=directory("<results>/models/{dataset}/{system}"),
@@ -43,5 +48,6 @@ rule adopt_checkpoint:
         stage="laysumm.training.finetune:adopt",
         base=lambda w: downloaded(settings.systems[w.system].model),
         architecture=system_setting("architecture"),
+        graph_nodes=lambda w: settings.systems[w.system].knowledge.graph_nodes,
     script:
         RUN_STAGE

@@ -5,9 +5,11 @@ import yaml
 from pydantic import BaseModel
 
 from laysumm.config import Config, check
+from laysumm.config.knowledge import Knowledge
 from laysumm.config.selection import Ranker, Submission
 from laysumm.config.systems import Candidates, Llm, TrainedSystem
 from laysumm.errors import InputError
+from rrf import write_rrf
 from tiny import ROOT
 
 
@@ -36,7 +38,12 @@ def example(monkeypatch):
         ("submissions.a/b", {"systems": ["M1"]}, "submissions.a/b: a name holds only"),
         ("ranker", None, "submissions.S2.select: there is no ranker"),
         ("metrics.report", ["rogue"], "metrics.report.0: Input should be 'rouge'"),
-        ("llms.small.url", "http://me:hunter2@localhost", "llms.small: url: keep passwords"),
+        ("llms.small.url", "http://me:hunter2@localhost", "llms.small.url: keep passwords"),
+        ("knowledge.terms.api", {}, "knowledge.terms: give exactly one of api, dumps, glossary and umls"),
+        ("knowledge.terms.glossary", "absent.csv", "knowledge.terms.glossary.0: no such file"),
+        ("knowledge.terms.filter.llm", "big", "knowledge.terms.filter.llm: big is not among the llms"),
+        ("systems.M1.knowledge.graph", "wiki", "systems.M1.knowledge: wiki is not among the sources of knowledge"),
+        ("systems.M2.train", False, "systems.M2: knowledge.graph: facebook/bart-base has no graph model"),
         ("llms.small.api_key_variable", "sk-hunter2", "llms.small.api_key_variable: String should match"),
     ],
 )
@@ -50,6 +57,13 @@ def test_a_fault_names_its_key(example, key, value, message):
         check(Config, example)
     assert message in str(error.value)
     assert "hunter2" not in str(error.value)
+
+
+def test_umls_definitions_cannot_go_into_the_input(example, tmp_path):
+    example["knowledge"]["umls"] = {"umls": {"folder": write_rrf(tmp_path / "rrf")}}
+    example["systems"]["M1"]["knowledge"]["definitions"] = "umls"
+    with pytest.raises(InputError, match="UMLS text is licensed"):
+        check(Config, example)
 
 
 def differences(given, default, prefix=""):
@@ -70,11 +84,12 @@ def test_the_example_shows_the_defaults_except_where_it_says_so(example):
     )
     config = check(Config, example)
     assert set(differences(config, defaults)) == {
-        *("datasets", "llms", "systems", "submissions", "ranker.labels.relevance"),
+        *("datasets", "llms", "knowledge", "systems", "submissions", "ranker.labels.relevance"),
         *("ranker.variants.llms", "ranker.variants.articles", "ranker.variants.max_tokens"),
     }
     assert list(differences(config.systems["M1"], TrainedSystem())) == ["input.sections"]
     assert config.submissions["checked"].model_dump() == Submission(systems=["M1"]).model_dump()
+    assert list(differences(config.knowledge["terms"], Knowledge(api={}))) == ["api", "glossary"]
     assert list(differences(config.llms["small"], Llm(model="other"))) == ["model"]
 
 

@@ -139,3 +139,29 @@ def test_a_real_server_gives_the_local_model_s_reply(tmp_path, models, monkeypat
             process.kill()
     assert all(served)
     assert served == client(tmp_path, model=model).ask(requests)
+
+
+def test_a_local_model_decides_by_its_yes_and_no_logits(tmp_path, models, monkeypatch):
+    monkeypatch.setattr("laysumm.llm.local.compute_dtype", lambda _: torch.float32)
+    model = transformers.AutoModelForCausalLM.from_pretrained(models.chat_model)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(models.chat_model)
+    questions, expected = [row["title"] for row in tiny.example_rows("train")], []
+    for question in questions:
+        chances = model(tokenizer(f"<s>{question}</s><s>", add_special_tokens=False, return_tensors="pt").input_ids)
+        yes, no = (chances.logits[0, -1].exp()[tokenizer.convert_tokens_to_ids(list(w))].sum() for w in ("yY", "nN"))
+        expected.append(bool(yes > no))
+    assert client(tmp_path, model=str(models.chat_model)).decide(questions) == expected
+    assert set(expected) == {True, False}
+
+
+def test_a_server_s_decision_is_read_and_never_guessed(tmp_path, server):
+    replies = {
+        "Yes": True,
+        "<think>Yes?</think>\n\n**No**, it is a city.": False,
+        "Answer: yes.": True,
+        "No way to tell.": None,
+        "Yes/no": None,
+        "Nothing": None,
+        "<think>Yes, but": None,
+    }
+    assert client(tmp_path, **server.settings).decide(list(replies)) == list(replies.values())

@@ -24,4 +24,4 @@ def test_a_candidate_is_one_line_of_whole_sentences(text, finished, counted):
 
 def test_a_chat_reply_loses_its_markup():
     reply = "Here is a summary:\n\n# Ferns\n- **Ferns** grow.\n2. They like shade."
-    assert without_markup(reply).split() == "Ferns grow. They like shade.".split()
+    assert without_markup(reply).split() == ["Ferns", "grow.", "They", "like", "shade."]

@@ -4,9 +4,10 @@ import json
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from importlib.metadata import version
+from functools import cache
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,19 @@ _FIGURE = {"split": _text, "dataset": _text, "metric": _text} | _INTERVAL
 SUMMARY = pa.schema({"submission": _text} | _FIGURE)
 COMPARISONS = pa.schema({"first": _text, "second": _text} | _FIGURE | {"p": _real})
 RANKER_REPORT = pa.schema({"aspect": _text, "measure": _text, "picker": _text} | _INTERVAL)
+KEYWORDS = pa.schema({"id": _text, "keyword": _text, "score": _real})
+NAMES = pa.schema({"key": _text, "name": _text, "uri": _text, "is_label": pa.bool_()})
+DESCRIPTIONS = pa.schema({"uri": _text, "description": _text})
+RELATIONS = pa.schema({"uri": _text, "other": _text})
+_ENTRY = {"keyword": _text, "uri": _text, "label": _text, "description": _text}
+HITS = pa.schema(_ENTRY | {"redirects": pa.list_(_text)})
+CONCEPTS = pa.schema({"id": _text} | _ENTRY | {"related": pa.list_(_text)})
+VERDICTS = pa.schema({"uri": _text, "label": _text, "biomedical": pa.bool_()})
+_vector = pa.list_(pa.float32())
+PROJECTION = pa.schema({"mean": pa.float32(), "weights": _vector})
+GRAPHS = pa.schema(
+    {"id": _text, "uris": pa.list_(_text), "features": pa.list_(_vector), "edges": pa.list_(pa.list_(_count))}
+)
 WEIGHTS = pa.schema({"signal": _text, "weight": _real})
 
 
@@ -88,14 +102,14 @@ def _remove(path: Path) -> None:
 class Writer:
     """Takes an artifact's rows, and the counts of what its stage dropped, cut or replaced."""
 
-    def __init__(self, parquet: pq.ParquetWriter) -> None:
+    def __init__(self, parquet: pq.ParquetWriter, rows_per_group: int) -> None:
         self.counts: Counter[str] = Counter()
-        self._parquet = parquet
+        self._parquet, self._rows_per_group = parquet, rows_per_group
         self._rows: list[Row] = []
 
     def add(self, row: Row) -> None:
         self._rows.append(row)
-        if len(self._rows) >= ROWS_PER_GROUP:
+        if len(self._rows) >= self._rows_per_group:
             self.flush()
 
     def extend(self, rows: Iterable[Row]) -> None:
@@ -109,16 +123,24 @@ class Writer:
 
 
 @contextmanager
-def write(path: Path, schema: pa.Schema, settings: Mapping[str, object]) -> Iterator[Writer]:
+def write(
+    path: Path, schema: pa.Schema, settings: Mapping[str, object], rows_per_group: int = ROWS_PER_GROUP
+) -> Iterator[Writer]:
     with atomic(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as parquet:
-        writer = Writer(parquet)
+        writer = Writer(parquet, rows_per_group)
         yield writer
         writer.flush()
         counts = dict(+writer.counts)
-        libraries = {"laysumm": __version__} | {name: version(name) for name in LIBRARIES}
+        libraries = {"laysumm": __version__} | _installed()
         about = {"format": FORMAT_VERSION, "settings": settings, "counts": counts, "libraries": libraries}
         parquet.add_key_value_metadata({"laysumm": to_json(about)})
     logging.getLogger(__name__).info("wrote %s %s", path, counts)
+
+
+@cache
+def _installed() -> dict[str, str]:
+    """The UMLS rules' environment has only some of the libraries."""
+    return {found.name: found.version for name in LIBRARIES for found in distributions(name=name)}
 
 
 def metadata(path: Path) -> dict[str, Any]:
@@ -133,6 +155,16 @@ def read(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
     with pq.ParquetFile(path) as file:
         for batch in file.iter_batches(ROWS_PER_GROUP, columns=columns):
             yield from batch.to_pylist()
+
+
+def read_where(path: Path, column: str, values: Collection[str]) -> Iterator[Row]:
+    """The rows that have one of these values, in order. Unlike `read`, it scans millions of rows a second."""
+    import pyarrow.dataset as ds  # slow to import, and few stages need it
+
+    metadata(path)
+    wanted = ds.field(column).isin(pa.array(list(values), _text))
+    for batch in ds.dataset(path).to_batches(filter=wanted, batch_readahead=1, use_threads=False):
+        yield from batch.to_pylist()
 
 
 def row_count(path: Path) -> int:

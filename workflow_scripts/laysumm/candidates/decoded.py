@@ -14,15 +14,17 @@ from laysumm import artifacts
 from laysumm.candidates.finishing import finish
 from laysumm.config.systems import BeamSearch, Decoding, Input, Sampling
 from laysumm.config.values import Precision
-from laysumm.corpus.article import load_shard
+from laysumm.corpus.article import shard_of
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_summariser, load_tokenizer
 from laysumm.models.decoder import PROMPT, Limits
+from laysumm.models.graph import batch_graphs
 from laysumm.models.hardware import best_device, cache_budget, compute_dtype, reuse_freed_memory
 from laysumm.models.search import Tokens, beam_search, sample
 from laysumm.models.summariser import Summariser
-from laysumm.training.inputs import InputEncoder
+from laysumm.training.inputs import InputEncoder, Source
+from laysumm.training.knowledge_inputs import NO_KNOWLEDGE, KnowledgeFiles, with_knowledge
 
 # Without bounds in the config, these percentiles of the training summaries' lengths.
 SHORTEST, LONGEST = 25, 95
@@ -40,6 +42,7 @@ def generate(
     shard: tuple[int, int],
     precision: Precision,
     seed: int = 0,
+    knowledge: KnowledgeFiles = NO_KNOWLEDGE,
 ) -> None:
     search = BeamSearch(**options) if decoding == "beam" else Sampling(**options)
     reuse_freed_memory()
@@ -52,16 +55,17 @@ def generate(
         "input": input_settings,
         "seed": seed,
     }
-    size, stream = load_shard(articles, *shard)
+    part = shard_of(articles, *shard)
+    stream = islice(with_knowledge(articles, knowledge), part.start, part.stop)
     with (
         artifacts.write(candidates, artifacts.CANDIDATES, settings | {"dtype": str(model.dtype)}) as out,
-        tqdm(total=size, desc=f"{system} {decoding}", unit="article") as progress,
+        tqdm(total=len(part), desc=f"{system} {decoding}", unit="article") as progress,
     ):
         encoder = InputEncoder(model, tokenizer, input_settings, out.counts)
-        while window := [(article.id, encoder(article)) for article in islice(stream, SORTED_TOGETHER)]:
+        while window := [(article.id, encoder(article, *known)) for article, *known in islice(stream, SORTED_TOGETHER)]:
             pools: dict[int, list[Tokens]] = {}
             for batch in _batches(model, [len(source.tokens) for _, source in window], search, limits):
-                sources = [window[index][1].tokens for index in batch]
+                sources = [window[index][1] for index in batch]
                 pools.update(zip(batch, _search(model, sources, search, limits, seed), strict=True))
                 progress.update(len(batch))
             for index, (id_, source) in enumerate(window):
@@ -110,12 +114,14 @@ def _batches(
 
 
 def _search(
-    model: Summariser, sources: list[Tokens], search: BeamSearch | Sampling, limits: Limits, seed: int
+    model: Summariser, sources: list[Source], search: BeamSearch | Sampling, limits: Limits, seed: int
 ) -> list[list[Tokens]]:
+    texts = [source.tokens for source in sources]
+    graphs = batch_graphs([source.graph for source in sources if source.graph]) if sources[0].graph else None
     if isinstance(search, BeamSearch):
-        return [[best] for best in beam_search(model, sources, limits, search.beams, search.length_penalty)]
-    seeds = [stable_hash(seed, source) for source in sources]
-    return sample(model, sources, limits, search.temperature_of_each, search.top_k, seeds)
+        return [[best] for best in beam_search(model, texts, limits, search.beams, search.length_penalty, graphs)]
+    seeds = [stable_hash(seed, text) for text in texts]
+    return sample(model, texts, limits, search.temperature_of_each, search.top_k, seeds, graphs)
 
 
 def _texts(tokenizer: Any, pool: list[Tokens], source: str, counts: Counter[str]) -> list[str]:

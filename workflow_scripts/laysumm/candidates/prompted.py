@@ -6,7 +6,7 @@ from pathlib import Path
 from laysumm import artifacts
 from laysumm.candidates.finishing import finish, without_markup
 from laysumm.config.systems import Llm, PromptedSystem
-from laysumm.corpus.article import load_shard
+from laysumm.corpus.article import load_articles, shard_of
 from laysumm.corpus.sections import read_sections
 from laysumm.hashing import stable_hash
 from laysumm.llm.client import Client
@@ -29,7 +29,8 @@ def generate(
     cache: Path,
     seed: int,
 ) -> None:
-    client, (_, stream) = Client(llm, root, cache), load_shard(articles, *shard)
+    client, part = Client(llm, root, cache), shard_of(articles, *shard)
+    stream = islice(load_articles(articles), part.start, part.stop)
     settings = {"system": prompting, "llm": llm.model, "temperatures": temperatures, "seed": seed}
     with artifacts.write(candidates, artifacts.CANDIDATES, settings) as out:
         while window := list(islice(stream, ARTICLES_AT_ONCE)):

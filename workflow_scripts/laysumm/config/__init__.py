@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import Field, ValidationError, model_validator
 
 from laysumm.config.datasets import Dataset
+from laysumm.config.knowledge import Keywords, Knowledge
 from laysumm.config.metrics import MetricName, Metrics
 from laysumm.config.selection import Ranker, Submission
 from laysumm.config.systems import Candidates, Llm, PromptedSystem, System, TrainedSystem
@@ -15,6 +16,7 @@ from laysumm.errors import InputError
 
 REFERENCES = "references"  # scored like a submission, where a metric needs no reference
 ALL_DATASETS = "all"
+DEFAULT_JUDGE = Llm(model="google/flan-t5-base", concurrency=16)
 
 S = TypeVar("S", bound=Settings)
 
@@ -25,6 +27,8 @@ class Config(Settings):
     precision: Precision = "auto"
     datasets: dict[Name, Dataset] = Field(min_length=1)
     llms: dict[Name, Llm] = {}
+    keywords: Keywords = Keywords()
+    knowledge: dict[Name, Knowledge] = {}
     systems: dict[Name, System] = Field(min_length=1)
     candidates: Candidates = Candidates()
     ranker: Ranker | None = None
@@ -37,6 +41,11 @@ class Config(Settings):
 
     def uses_support(self, submission: Submission) -> bool:
         return submission.revises or (submission.select == "combined" and submission.weights.support != 0)
+
+    def judge(self, knowledge: str) -> Llm:
+        """The LLM that filters this source's concepts."""
+        chosen = self.knowledge[knowledge].filter
+        return self.llms[chosen.llm] if chosen and chosen.llm else DEFAULT_JUDGE
 
     @property
     def ranked(self) -> list[Submission]:
@@ -67,6 +76,19 @@ class Config(Settings):
             _require("ranker.variants.llms", self.ranker.variants.llms, self.llms, "llms")
             if not self.ranker.own_candidates and not self.ranker.variants.llms:
                 raise ValueError("ranker: nothing to learn from; set own_candidates or variants.llms")
+        return self
+
+    @model_validator(mode="after")
+    def _knowledge_resolves(self) -> Self:
+        for name, source in self.knowledge.items():
+            if source.filter and source.filter.llm:
+                _require(f"knowledge.{name}.filter.llm", [source.filter.llm], self.llms, "llms")
+        for name, system in self.systems.items():
+            if isinstance(system, TrainedSystem):
+                key, uses = f"systems.{name}.knowledge", system.knowledge
+                _require(key, filter(None, [uses.definitions, uses.graph]), self.knowledge, "sources of knowledge")
+                if uses.definitions and self.knowledge[uses.definitions].umls:
+                    raise ValueError(f"{key}.definitions: UMLS text is licensed, and a model could copy it out")
         return self
 
     @model_validator(mode="after")

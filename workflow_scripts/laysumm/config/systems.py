@@ -14,6 +14,7 @@ from laysumm.config.values import (
     Number,
     Positive,
     Settings,
+    Url,
     Whole,
     folder_or_hub_name,
 )
@@ -53,30 +54,48 @@ class Training(Settings):
     save_minutes: NotNegative = 10
 
 
+class UsesKnowledge(Settings):
+    keywords: bool = False
+    definitions: str | None = None
+    graph: str | None = None
+    graph_nodes: Literal["states", "mean"] = "states"
+
+
 class TrainedSystem(Settings):
     model: Model = "facebook/bart-base"
     architecture: Literal["led", "bart"] = "led"
     input: Input = Input()
+    knowledge: UsesKnowledge = UsesKnowledge()
     train: bool = True
     training: Training = Training()
+
+    @property
+    def own_projection(self) -> Path | None:
+        """The PCA that a graph checkpoint was trained with."""
+        path = Path(self.model) / "projection.parquet"
+        return path if path.is_file() else None
+
+    @model_validator(mode="after")
+    def _graph_fits_the_checkpoint(self) -> Self:
+        if self.own_projection and not self.knowledge.graph:
+            raise ValueError(f"{self.model} reads a graph; set knowledge.graph")
+        if self.knowledge.graph and not self.train and not self.own_projection:
+            raise ValueError(f"knowledge.graph: {self.model} has no graph model, so it must be trained")
+        return self
 
 
 class Llm(Settings):
     model: str
-    url: Annotated[str, Field(pattern=r"^https?://")] | None = None
+    url: Url | None = None
     api_key_variable: Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")] = "LAYSUMM_API_KEY"
     concurrency: Positive = 8
     retries: Whole = 5
     timeout_seconds: AboveZero = 600
 
     @model_validator(mode="after")
-    def _is_reachable_without_a_secret(self) -> Self:
+    def _local_model_can_be_had(self) -> Self:
         if self.url is None:
             folder_or_hub_name(self.model)
-        elif "@" in self.url or "?" in self.url:
-            raise ValueError(
-                "url: keep passwords and keys out of it; put the key in the variable api_key_variable names"
-            )
         return self
 
     @property

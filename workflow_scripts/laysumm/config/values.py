@@ -52,6 +52,12 @@ def folder_or_hub_name(name: str) -> str:
     return name
 
 
+def _without_secret(url: str) -> str:
+    if "@" in url or "?" in url:
+        raise ValueError("keep passwords, keys and queries out of it; a key goes in an environment variable")
+    return url
+
+
 def distinct(names: list[str]) -> list[str]:
     if len(set(names)) < len(names):
         raise ValueError("an entry is listed twice")
@@ -68,4 +74,5 @@ Names = Annotated[list[str], Field(min_length=1), AfterValidator(distinct)]
 File = Annotated[Path, AfterValidator(_file)]
 Download = Annotated[str, AfterValidator(_file_or_address)]
 Model = Annotated[str, AfterValidator(folder_or_hub_name)]
+Url = Annotated[str, Field(pattern=r"^https?://"), AfterValidator(_without_secret)]
 Precision = Literal["auto", "float32", "bfloat16"]

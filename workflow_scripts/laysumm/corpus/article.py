@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from laysumm import artifacts
+from laysumm.artifacts import Row
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,23 @@ def load_articles(path: Path) -> Iterator[Article]:
         yield Article(**row)
 
 
-def load_shard(path: Path, shard: int, shards: int) -> tuple[int, Iterator[Article]]:
-    """The size and the articles of one of `shards` consecutive parts, counted from 1."""
+def shard_of(path: Path, shard: int, shards: int) -> range:
+    """The rows in one of `shards` consecutive parts, counted from 1."""
     total = artifacts.row_count(path)
-    start, stop = total * (shard - 1) // shards, total * shard // shards
-    return stop - start, islice(load_articles(path), start, stop)
+    return range(total * (shard - 1) // shards, total * shard // shards)
+
+
+def with_rows(articles: Path, files: list[Path]) -> Iterator[tuple[Article, list[Row]]]:
+    """Each article with its rows from several files. Every stage keeps the articles' order."""
+    streams = [((id_, list(rows)) for id_, rows in groupby(artifacts.read(file), itemgetter("id"))) for file in files]
+    heads = [next(stream, None) for stream in streams]
+    for article in load_articles(articles):
+        found = []
+        for index, head in enumerate(heads):
+            if head and head[0] == article.id:
+                found += head[1]
+                heads[index] = next(streams[index], None)
+        yield article, found
 
 
 def load_references(path: Path) -> dict[str, Reference]:

@@ -7,35 +7,39 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from laysumm import artifacts, downloads
+from laysumm import downloads
 from laysumm.config.systems import Llm
-from laysumm.hashing import content_hash, stable_hash
+from laysumm.hashing import content_hash
 from laysumm.llm.request import Backend, Request
+from laysumm.store import Store
 
 # Some chat templates open the block themselves, and a reply that ran out of tokens never closes it.
 _REASONING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
+# The word on its own: "No way to tell" and "yes/no" decide nothing.
+_DECISION = re.compile(r"\W*(?:answer\W+)?(yes|no)[*\"'”]*(?:[.,!;:\n]| [-–—(]|\s*$)", re.IGNORECASE)
+ROOM_TO_REASON = 2048
 
 
 class Client:
     def __init__(self, settings: Llm, root: Path, cache: Path) -> None:
         """`root` holds the run's downloads."""
-        self.settings, self.cache = settings, cache
+        self.settings = settings
         self.folder = None if settings.url else downloads.place(settings.downloads[0], root)
-        self._identity = content_hash(self.folder) if self.folder else stable_hash(settings.url, settings.model)
+        self._replies = Store(cache, content_hash(self.folder) if self.folder else (settings.url, settings.model))
 
     def ask(self, requests: list[Request]) -> list[str]:
         """The answers, without any reasoning that came before them."""
-        if waiting := [request for request in dict.fromkeys(requests) if not self._file(request).exists()]:
+        if waiting := [request for request in dict.fromkeys(requests) if request not in self._replies]:
             with closing(self._backend(waiting)) as replies:
                 for request, reply in tqdm(replies, self.settings.model, len(waiting), unit="reply", delay=2):
-                    with artifacts.atomic(self._file(request)) as draft:
-                        draft.write_text(reply, encoding="utf-8", errors="replace")
-        return [_REASONING.sub("", self._file(request).read_text(encoding="utf-8")).strip() for request in requests]
+                    self._replies[request] = reply.encode(errors="replace")
+        return [_REASONING.sub("", self._replies[request].decode()).strip() for request in requests]
 
-    def _file(self, request: Request) -> Path:
-        # A file a reply, because a shared file system takes renames safely but not locks.
-        key = f"{stable_hash(self._identity, request):016x}"
-        return self.cache / key[-2:] / f"{key}.txt"
+    def decide(self, questions: list[str]) -> list[bool | None]:
+        """Yes, no, or None for an answer that is neither."""
+        answers = self.ask([Request(question, ROOM_TO_REASON, yes_or_no=True) for question in questions])
+        found = [_DECISION.match(answer) for answer in answers]
+        return [match[1].lower() == "yes" if match else None for match in found]
 
     @cached_property
     def _backend(self) -> Backend:

@@ -33,23 +33,41 @@ class LocalModel:
         )
 
     def __call__(self, requests: list[Request]) -> Replies:
-        ordered = sorted(requests, key=lambda request: (request.max_tokens, len(request.prompt)))
-        for _, group in groupby(ordered, key=lambda request: request.max_tokens):
-            alike = list(group)
+        ordered = sorted(requests, key=lambda request: (request.yes_or_no, request.max_tokens, len(request.prompt)))
+        for (yes_or_no, _), group in groupby(ordered, key=lambda request: (request.yes_or_no, request.max_tokens)):
+            alike, answer = list(group), self._decide if yes_or_no else self._generate
             for start in range(0, len(alike), self.batch_size):
                 batch = alike[start : start + self.batch_size]
-                yield from zip(batch, self._generate(batch), strict=True)
+                yield from zip(batch, answer(batch), strict=True)
 
-    def _generate(self, batch: list[Request]) -> list[str]:
+    def _inputs(self, batch: list[Request], wanted: int) -> tuple[dict[str, Tensor], int]:
+        """The prompts' tokens, and the position at which the replies start."""
         prompts, is_chat = [self._prompt(request.prompt) for request in batch], bool(self.tokenizer.chat_template)
         inputs = self.tokenizer(
             prompts, padding=True, add_special_tokens=not is_chat, return_token_type_ids=False, return_tensors="pt"
         ).to(self.model.device)
-        start, wanted = inputs["input_ids"].shape[1] * self.continues, batch[0].max_tokens
+        start = inputs["input_ids"].shape[1] * self.continues
         if start + wanted > (room := getattr(self.model.config, "max_position_embeddings", start + wanted)):
             raise InputError(
                 f"{self.folder} reads {room} tokens, too few for a prompt of {start} and max_tokens {wanted}"
             )
+        return inputs, start
+
+    def _decide(self, batch: list[Request]) -> list[str]:
+        """Whichever of yes and no is the likelier first word. One new token is one pass."""
+        inputs, _ = self._inputs(batch, 1)
+        output = self.model.generate(**inputs, max_new_tokens=1, output_logits=True, return_dict_in_generate=True)
+        yes, no = (output.logits[0][:, self._first_tokens(word)].logsumexp(1) for word in ("yes", "no"))
+        return ["yes" if likelier else "no" for likelier in (yes > no).tolist()]
+
+    def _first_tokens(self, word: str) -> list[int]:
+        forms = [space + form for form in (word, word.title()) for space in ("", " ")]
+        tokens = {tokens[0] for tokens in self.tokenizer(forms, add_special_tokens=False)["input_ids"]}
+        return sorted(token for token in tokens if self.tokenizer.decode(token).strip())
+
+    def _generate(self, batch: list[Request]) -> list[str]:
+        wanted = batch[0].max_tokens
+        inputs, start = self._inputs(batch, wanted)
         generators = [torch.Generator().manual_seed(request.seed) for request in batch]
 
         def draw(_: Tensor, scores: Tensor) -> Tensor:

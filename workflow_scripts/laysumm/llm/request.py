@@ -10,6 +10,7 @@ class Request:
     max_tokens: int
     temperature: float = 0.0
     seed: int = 0
+    yes_or_no: bool = False  # a local model then writes nothing, and is read by its logits
 
 
 Replies = Generator[tuple[Request, str], None, None]  # in the order in which they finish

@@ -43,6 +43,8 @@ def load_summariser(folder: Path, architecture: str | None = None, dtype: torch.
     if (kind, architecture) == ("bart", "led"):
         if config.scale_embedding:
             raise InputError(f"{folder} scales its embeddings, which LED cannot; set architecture: bart")
+        if hasattr(model, "fusion"):
+            raise InputError(f"{folder} holds a BART graph model, which cannot be lengthened; set architecture: bart")
         model = lengthen(model).to(dtype)
     # A checkpoint's own decoding defaults must not ride along.
     tokens = ("bos_token_id", "eos_token_id", "pad_token_id", "decoder_start_token_id")
@@ -50,6 +52,11 @@ def load_summariser(folder: Path, architecture: str | None = None, dtype: torch.
         **{name: getattr(config, name) for name in tokens}, forced_bos_token_id=config.bos_token_id
     )
     return model
+
+
+def add_graph_fusion(model: Summariser, dimensions: int, nodes: str) -> None:
+    model.config.update({"graph_dimensions": dimensions, "graph_nodes": nodes})
+    model.add_fusion()
 
 
 def add_landmark_token(model: Summariser, tokenizer: Any) -> None:

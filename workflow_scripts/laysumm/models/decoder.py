@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from laysumm.models.attention import attend
 from laysumm.models.cache import SelfAttentionCache
+from laysumm.models.graph import Graph
 from laysumm.models.packing import Packing
 from laysumm.models.summariser import Summariser
 
@@ -29,11 +30,13 @@ class Limits:
 
 
 class Decoder:
-    def __init__(self, model: Summariser, sources: list[list[int]], candidates: int, limits: Limits) -> None:
+    def __init__(
+        self, model: Summariser, sources: list[list[int]], candidates: int, limits: Limits, graphs: Graph | None = None
+    ) -> None:
         self.model, self.limits, self.config = model, limits, model.config
         self.layers = model.base_model.decoder.layers
         self.heads = self.config.decoder_attention_heads
-        self._read(sources)
+        self._read(sources, graphs)
         rows, length = len(sources) * candidates, PROMPT + limits.max_tokens
         width = self.config.d_model // self.heads
         self.cache = SelfAttentionCache(len(self.layers), rows, self.heads, width, length, model.lm_head.weight)
@@ -95,11 +98,11 @@ class Decoder:
         in_term = inside_word[self.tokens[:, self.tokens.shape[1] - size + 2 :]].any(1, keepdim=True)
         return followers.where(in_term | inside_word[followers], self.config.pad_token_id)
 
-    def _read(self, sources: list[list[int]]) -> None:
+    def _read(self, sources: list[list[int]], graphs: Graph | None) -> None:
         rows = [torch.tensor(tokens) for tokens in sources]
         input_ids = pad_sequence(rows, batch_first=True, padding_value=self.config.pad_token_id).to(self.model.device)
-        source = Packing.of_lengths([len(row) for row in rows], self.model.device)
-        memory = self.model.encode(input_ids, source)
+        text = Packing.of_lengths([len(row) for row in rows], self.model.device)
+        memory, source = self.model.read(input_ids, text, graphs and Graph(*(x.to(input_ids.device) for x in graphs)))
         self.source = input_ids
         self.source_bias = source.key_bias(memory.dtype)
         self.source_keys, self.source_values = (

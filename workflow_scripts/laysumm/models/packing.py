@@ -5,8 +5,9 @@ from torch import Tensor
 
 
 class Packing:
-    def __init__(self, real: Tensor) -> None:
+    def __init__(self, real: Tensor, log_weights: Tensor | None = None) -> None:
         self.real = real  # [batch, length], true for a real token
+        self.log_weights = log_weights  # [length], how much each position counts as a key
         self.batch, self.length = real.shape
         self.index = real.flatten().nonzero().squeeze(1)
         self.positions = self.index % self.length
@@ -25,7 +26,7 @@ class Packing:
         """[tokens, width] to [batch, length, width]"""
         if self.has_padding:
             rows = rows.new_zeros(self.batch * self.length, rows.shape[1]).index_copy_(0, self.index, rows)
-        return rows.reshape(self.batch, self.length, -1)
+        return rows.reshape(self.batch, self.length, rows.shape[-1])
 
     def split_heads(self, rows: Tensor, heads: int) -> Tensor:
         """[tokens, width] to [batch, heads, length, head width]"""
@@ -35,6 +36,8 @@ class Packing:
         return self.pack(attended.transpose(1, 2).flatten(2))
 
     def key_bias(self, dtype: torch.dtype) -> Tensor | None:
+        if self.log_weights is not None:
+            return attention_bias(self.real[:, None, None, :], dtype) + self.log_weights.to(dtype)
         return attention_bias(self.real[:, None, None, :], dtype) if self.has_padding else None
 
 

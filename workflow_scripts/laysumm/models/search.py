@@ -3,6 +3,7 @@
 import torch
 
 from laysumm.models.decoder import Decoder, Limits
+from laysumm.models.graph import Graph
 from laysumm.models.summariser import Summariser
 
 Tokens = list[int]
@@ -10,10 +11,15 @@ Tokens = list[int]
 
 @torch.inference_mode()
 def beam_search(
-    model: Summariser, sources: list[Tokens], limits: Limits, beams: int, length_penalty: float
+    model: Summariser,
+    sources: list[Tokens],
+    limits: Limits,
+    beams: int,
+    length_penalty: float,
+    graphs: Graph | None = None,
 ) -> list[Tokens]:
     """The best hypothesis for each source. A search ends once `beams` hypotheses have; one beam is greedy."""
-    decoder = Decoder(model, sources, beams, limits)
+    decoder = Decoder(model, sources, beams, limits, graphs)
     finished: list[list[tuple[float, Tokens]]] = [[] for _ in sources]
     articles = list(range(len(sources)))
     scores = torch.full((len(sources), beams), -1e9, device=model.device)
@@ -41,11 +47,17 @@ def beam_search(
 
 @torch.inference_mode()
 def sample(
-    model: Summariser, sources: list[Tokens], limits: Limits, temperatures: list[float], top_k: int, seeds: list[int]
+    model: Summariser,
+    sources: list[Tokens],
+    limits: Limits,
+    temperatures: list[float],
+    top_k: int,
+    seeds: list[int],
+    graphs: Graph | None = None,
 ) -> list[list[Tokens]]:
     """One sample a temperature for each source. A source's draws come from its own seed, whatever the batch."""
     count = len(temperatures)
-    decoder = Decoder(model, sources, count, limits)
+    decoder = Decoder(model, sources, count, limits, graphs)
     shape = (count, model.max_target_tokens)
     draws = torch.cat([torch.rand(shape, generator=torch.Generator().manual_seed(seed)) for seed in seeds])
     draws, heat = draws.to(model.device), torch.tensor(temperatures * len(sources), device=model.device)

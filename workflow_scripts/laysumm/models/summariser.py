@@ -1,15 +1,17 @@
 """LED and BART with our forward pass. Modules and weights are the stock ones, so checkpoints are too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import torch
 import transformers
 from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
 from laysumm.models.attention import LongAttention, causal_attention, full_attention
 from laysumm.models.dropout import dropout
+from laysumm.models.graph import LAYER_SHARE, Graph, GraphFusion
 from laysumm.models.loss import summed_cross_entropy
 from laysumm.models.packing import Packing
 
@@ -23,6 +25,10 @@ class Summariser(transformers.PreTrainedModel):
     position_offset: int
     accepts_loss_kwargs = True
 
+    def post_init(self) -> None:
+        super().post_init()
+        self.add_fusion()
+
     @property
     def max_source_tokens(self) -> int:
         return int(self.base_model.encoder.embed_positions.num_embeddings) - self.position_offset
@@ -34,11 +40,21 @@ class Summariser(transformers.PreTrainedModel):
     def encoder_attention(self, source: Packing, is_global: Tensor) -> Attention:
         raise NotImplementedError
 
+    def add_fusion(self) -> None:
+        """Give the model the modules for a graph, if its config asks for them."""
+        if hasattr(self.config, "graph_dimensions"):
+            self.fusion = GraphFusion(self.config, self.base_model.encoder.layers[-1]).train(self.training)
+
     def forward(
-        self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor, num_items_in_batch: Tensor | None = None
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor,
+        labels: Tensor,
+        graphs: Sequence[Tensor] | None = None,
+        num_items_in_batch: Tensor | None = None,
     ) -> dict[str, Tensor]:
         """The loss per target token. The Trainer counts those over all ranks and accumulated batches."""
-        hidden, targets = self.decode_targets(input_ids, attention_mask, labels)
+        hidden, targets = self.decode_targets(input_ids, attention_mask, labels, Graph(*graphs) if graphs else None)
         loss = summed_cross_entropy(hidden, self.lm_head.weight, self.final_logits_bias, targets)
         return {"loss": loss / (len(targets) if num_items_in_batch is None else num_items_in_batch)}
 
@@ -56,10 +72,27 @@ class Summariser(transformers.PreTrainedModel):
             hidden = self._run(self._encoder_layer, layer, hidden, attention)
         return hidden
 
-    def decode_targets(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    def read(self, input_ids: Tensor, text: Packing, graphs: Graph | None) -> tuple[Tensor, Packing]:
+        """What the decoder attends to: the text's states and, with graphs, the nodes' after them."""
+        states = self.encode(input_ids, text)
+        if graphs is None:
+            return states, text
+        opening, (nodes, is_node) = self.fusion.opening(), self.fusion.node_states(graphs)
+        log_weights = torch.cat([opening.new_zeros(text.length), opening.log().clamp(-1e9).expand(is_node.shape[1])])
+        source = Packing(torch.cat([text.real, is_node], 1), log_weights)
+        states = source.pack(torch.cat([text.pad(states), nodes.to(states.dtype)], 1))
+        # Nodes are global, so that it does not matter how much padding stands between them and the text.
+        is_global = torch.cat([self.global_attention_mask(input_ids), is_node], 1)
+        attention = self.encoder_attention(Packing(source.real), is_global)
+        fused = self._run(self._encoder_layer, self.fusion.layer, states, attention)
+        return states + LAYER_SHARE * opening * (fused - states), source
+
+    def decode_targets(
+        self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor, graphs: Graph | None = None
+    ) -> tuple[Tensor, Tensor]:
         """The decoder's state before each real target token, and those tokens."""
-        source, target = Packing(attention_mask.bool()), Packing(labels != IGNORED)
-        memory = self.encode(input_ids, source)
+        memory, source = self.read(input_ids, Packing(attention_mask.bool()), graphs)
+        target = Packing(labels != IGNORED)
         previous = labels.roll(1, 1)
         previous[:, 0] = self.config.decoder_start_token_id
 

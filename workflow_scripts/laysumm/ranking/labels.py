@@ -8,8 +8,7 @@ from tqdm import tqdm
 
 from laysumm import artifacts
 from laysumm.artifacts import Row
-from laysumm.candidates.pools import read_pools
-from laysumm.corpus.article import load_references
+from laysumm.corpus.article import load_references, with_rows
 from laysumm.metrics.aspects import aspect_value, members
 from laysumm.metrics.case import Case
 from laysumm.metrics.scoring import MetricOptions, load_scorers, provenance
@@ -40,7 +39,7 @@ def _cases(
     texts: list[Path], articles: Path, references: Path, with_originals: bool
 ) -> Iterator[list[tuple[Row, Case]]]:
     gold = load_references(references)
-    for article, pool in read_pools(articles, texts):
+    for article, pool in with_rows(articles, texts):
         if pool and with_originals:
             pool += [
                 {"id": article.id, "system": "", "decoding": kind, "number": 0, "text": text}

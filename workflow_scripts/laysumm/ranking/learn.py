@@ -11,9 +11,9 @@ from torch import Tensor
 from transformers import set_seed
 
 from laysumm import artifacts, downloads
-from laysumm.candidates.pools import read_pools
 from laysumm.config.systems import Training
 from laysumm.config.values import Precision
+from laysumm.corpus.article import with_rows
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_tokenizer
@@ -81,7 +81,7 @@ def split_by_article(by_article: list[list[Group]], seed: int) -> tuple[list[Gro
 
 
 def _groups(model: Ranker, tokenizer: Any, articles: Path, labels: Path, counts: Counter[str]) -> Iterator[list[Group]]:
-    for article, pool in read_pools(articles, [labels]):
+    for article, pool in with_rows(articles, [labels]):
         groups = []
         for compete in (True, False):
             rows = [row for row in pool if (row["decoding"] in ("beam", "samples")) == compete]

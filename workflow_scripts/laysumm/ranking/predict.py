@@ -7,8 +7,8 @@ import torch
 from tqdm import tqdm
 
 from laysumm import artifacts
-from laysumm.candidates.pools import read_pools
 from laysumm.config.values import Precision
+from laysumm.corpus.article import with_rows
 from laysumm.models.checkpoints import load_pretrained, load_tokenizer
 from laysumm.models.hardware import autocast, best_device, reuse_freed_memory
 from laysumm.models.network import token_batches
@@ -22,7 +22,7 @@ FLOOR = 1e-3  # a prediction of zero would make the harmonic mean blind to the o
 def predict(folder: Path, articles: Path, candidates: Path, rankings: Path, precision: Precision) -> None:
     reuse_freed_memory()
     model, tokenizer = load_pretrained(Ranker, folder).to(best_device()), load_tokenizer(folder)
-    stream = iter(tqdm(read_pools(articles, [candidates]), "ranking", artifacts.row_count(articles), delay=2))
+    stream = iter(tqdm(with_rows(articles, [candidates]), "ranking", artifacts.row_count(articles), delay=2))
     with (
         artifacts.write(rankings, artifacts.RANKINGS, {"model": folder, "precision": precision}) as out,
         torch.no_grad(),

@@ -9,7 +9,7 @@ from scipy.stats import spearmanr
 
 from laysumm import artifacts
 from laysumm.artifacts import Row
-from laysumm.candidates.pools import origin
+from laysumm.candidates.origin import origin
 from laysumm.metrics.aspects import Values, harmonic_mean
 from laysumm.metrics.statistics import interval, resampled_means
 

@@ -10,9 +10,10 @@ from tqdm import tqdm
 
 from laysumm import artifacts, downloads
 from laysumm.artifacts import Row
-from laysumm.candidates.pools import origin, read_pools
+from laysumm.candidates.origin import origin
 from laysumm.config.metrics import Support
 from laysumm.config.selection import Revision, Weights
+from laysumm.corpus.article import with_rows
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.metrics.support import Checker, Reading, support_value
@@ -53,9 +54,7 @@ def choose(
                 (submission, artifacts.SUBMISSION),
             ]
         )
-        for article, pool in tqdm(
-            read_pools(articles, candidates), "selecting", artifacts.row_count(articles), delay=2
-        ):
+        for article, pool in tqdm(with_rows(articles, candidates), "selecting", artifacts.row_count(articles), delay=2):
             if not pool:
                 raise InputError(f"{articles}: every candidate for article {article.id} was empty")
             add_cheap_signals(article, pool)

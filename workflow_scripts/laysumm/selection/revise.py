@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 
 from laysumm.artifacts import Row
-from laysumm.candidates.pools import origin
+from laysumm.candidates.origin import origin
 from laysumm.config.selection import Revision
 from laysumm.metrics.readability import grades
 from laysumm.metrics.support import Check, Reading

@@ -8,8 +8,9 @@ from scipy.optimize import nnls
 from tqdm import tqdm
 
 from laysumm import artifacts, downloads
-from laysumm.candidates.pools import origin, read_pools
+from laysumm.candidates.origin import origin
 from laysumm.config.metrics import Support
+from laysumm.corpus.article import with_rows
 from laysumm.errors import InputError
 from laysumm.metrics.aspects import Values
 from laysumm.metrics.support import Checker, support_value
@@ -24,7 +25,7 @@ def fit_weights(
     checker, pools = Checker(support, partial(downloads.place, root=root)), []
     for split, path, files in zip(articles, labels, by_dataset(rankings, len(labels)), strict=True):
         truth = {(row["id"], origin(row)): row for row in artifacts.read(path)}
-        for article, pool in tqdm(read_pools(split, files), "signals", artifacts.row_count(split), delay=2):
+        for article, pool in tqdm(with_rows(split, files), "signals", artifacts.row_count(split), delay=2):
             add_cheap_signals(article, pool)
             reading = checker.read(article)
             for row in pool:

@@ -1,17 +1,18 @@
 """Batches of similar length, in an order that a resumed run repeats."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import torch
-from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from torch.utils.data import Sampler
 from transformers.trainer_pt_utils import get_length_grouped_indices
 
 from laysumm.hashing import stable_hash
+from laysumm.models.graph import batch_graphs
 from laysumm.models.summariser import IGNORED
 
-Example = dict[str, Tensor]
+Example = dict[str, Any]  # tensors, and perhaps a graph
 
 
 class LengthGroupedOrder(Sampler[int]):
@@ -37,7 +38,9 @@ class LengthGroupedOrder(Sampler[int]):
 
 def collate(examples: list[Example], pad_token: int) -> Example:
     sources = [example["input_ids"].long() for example in examples]
-    return {
+    # A list, because the Trainer cannot move a named tuple to the device.
+    graphs = {"graphs": list(batch_graphs([e["graph"] for e in examples]))} if examples[0]["graph"] else {}
+    return graphs | {
         "input_ids": pad_sequence(sources, batch_first=True, padding_value=pad_token),
         "attention_mask": pad_sequence([torch.ones_like(source) for source in sources], batch_first=True),
         "labels": pad_sequence([e["labels"].long() for e in examples], batch_first=True, padding_value=IGNORED),

@@ -1,7 +1,7 @@
 """The fine-tuning stage: a base checkpoint and a dataset's train split make a system's model."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,17 +11,19 @@ import torch
 from tqdm import tqdm
 from transformers import set_seed
 
-from laysumm import downloads
+from laysumm import artifacts, downloads
 from laysumm.config.systems import Input, Training
 from laysumm.config.values import Precision
-from laysumm.corpus.article import load_articles, load_references
-from laysumm.models.checkpoints import add_landmark_token, load_summariser, load_tokenizer
+from laysumm.corpus.article import load_references
+from laysumm.errors import InputError
+from laysumm.models.checkpoints import add_graph_fusion, add_landmark_token, load_summariser, load_tokenizer
 from laysumm.models.summariser import Summariser
 from laysumm.text.authors import remove_invented_authors
 from laysumm.text.budget import share_budget
 from laysumm.text.sentences import split_sentences
 from laysumm.training.batching import Example, collate
 from laysumm.training.inputs import InputEncoder
+from laysumm.training.knowledge_inputs import NO_KNOWLEDGE, KnowledgeFiles, with_knowledge
 from laysumm.training.trainer import save, train
 
 
@@ -36,20 +38,28 @@ def fine_tune(
     training: Training,
     precision: Precision,
     seed: int,
+    knowledge: Sequence[KnowledgeFiles] = (NO_KNOWLEDGE, NO_KNOWLEDGE),
+    projection: Path | None = None,
+    graph_nodes: str = "states",
 ) -> None:
-    """`articles` and `references` each hold the train split, then the early-stopping slice."""
+    """`articles`, `references` and `knowledge` each hold the train split, then the early-stopping slice."""
     set_seed(seed)
     model, tokenizer = _load(base, architecture)
     if architecture == "led" and input_settings.landmark_words:
         add_landmark_token(model, tokenizer)
+    if projection and not hasattr(model, "fusion"):
+        add_graph_fusion(model, len(next(artifacts.read(projection))["weights"]), graph_nodes)
+    _check_graph(model, base, projection, graph_nodes)
     counts: Counter[str] = Counter()
     encoder = InputEncoder(model, tokenizer, input_settings, counts)
     examples, stopping = (
-        list(_examples(*paths, encoder, model.max_target_tokens)) for paths in zip(articles, references, strict=True)
+        list(_examples(*paths, encoder, model.max_target_tokens))
+        for paths in zip(articles, references, knowledge, strict=True)
     )
     _record_lengths(model, [len(example["labels"]) - 2 for example in examples])
 
     settings = {"architecture": architecture, "input": input_settings, "base": downloads.revision(base)}
+    settings |= {"graph_nodes": graph_nodes} if projection else {}
     losses = train(
         model,
         examples,
@@ -58,21 +68,38 @@ def fine_tune(
         lengths=[len(example["input_ids"]) + len(example["labels"]) for example in examples],
         settings=training,
         checkpoints=checkpoints,
-        depends_on=[settings, base, *articles, *references],
+        depends_on=[settings, base, *articles, *references, *(path for files in knowledge for path in files.paths)],
         precision=precision,
         seed=seed,
     )
-    save(model, tokenizer, folder, losses, settings | {"training": training, "seed": seed}, counts, checkpoints)
+    save(
+        model,
+        tokenizer,
+        folder,
+        losses,
+        settings | {"training": training, "seed": seed},
+        counts,
+        checkpoints,
+        projection,
+    )
 
 
-def adopt(base: Path, references: list[Path], folder: Path, architecture: str) -> None:
+def adopt(
+    base: Path,
+    references: list[Path],
+    folder: Path,
+    architecture: str,
+    projection: Path | None = None,
+    graph_nodes: str = "states",
+) -> None:
     """Use a checkpoint with no training. `references` holds the train split, if the dataset has one."""
     model, tokenizer = _load(base, architecture)
+    _check_graph(model, base, projection, graph_nodes)
     for path in references:
         summaries = [reference.summary for reference in load_references(path).values()]
         _record_lengths(model, [len(ids) - 2 for ids in tokenizer(summaries, verbose=False)["input_ids"]])
     settings = {"architecture": architecture, "base": downloads.revision(base)}
-    save(model, tokenizer, folder, [], settings, Counter(), None)
+    save(model, tokenizer, folder, [], settings, Counter(), None, projection)
 
 
 def _load(base: Path, architecture: str) -> tuple[Summariser, Any]:
@@ -81,10 +108,19 @@ def _load(base: Path, architecture: str) -> tuple[Summariser, Any]:
     return model, tokenizer
 
 
-def _examples(articles: Path, references: Path, encoder: InputEncoder, max_tokens: int) -> Iterator[Example]:
+def _check_graph(model: Summariser, base: Path, projection: Path | None, graph_nodes: str) -> None:
+    had = getattr(model.config, "graph_nodes", None)
+    if had != (graph_nodes if projection else None):
+        fix = f"give its system knowledge.graph, with graph_nodes: {had}" if had else "it must be trained to read one"
+        raise InputError(f"{base} {'reads a' if had else 'has no'} graph; {fix}")
+
+
+def _examples(
+    articles: Path, references: Path, knowledge: KnowledgeFiles, encoder: InputEncoder, max_tokens: int
+) -> Iterator[Example]:
     summaries, tokenizer = load_references(references), encoder.tokenizer
-    for article in tqdm(load_articles(articles), "tokenising", len(summaries), delay=2):
-        source = encoder(article)
+    for article, *known in tqdm(with_knowledge(articles, knowledge), "tokenising", len(summaries), delay=2):
+        source = encoder(article, *known)
         summary, replaced = remove_invented_authors(summaries[article.id].summary, source.text)
         target = tokenizer.encode(summary, add_special_tokens=False, verbose=False)
         encoder.counts.update({"author mentions replaced": replaced, "targets cut": len(target) > max_tokens - 2})
@@ -94,6 +130,7 @@ def _examples(articles: Path, references: Path, encoder: InputEncoder, max_token
         yield {
             "input_ids": torch.tensor(source.tokens, dtype=torch.int32),
             "labels": torch.tensor(labels, dtype=torch.int32),
+            "graph": source.graph,
         }
 
 

@@ -96,6 +96,7 @@ def save(
     settings: Row,
     counts: Counter[str],
     checkpoints: Path | None,
+    projection: Path | None = None,
 ) -> None:
     """Write the model's folder. Only once that is whole may its checkpoints go."""
     # Stock transformers should find "<sent>" in a text as that token.
@@ -103,6 +104,8 @@ def save(
     with artifacts.atomic(folder) as draft:
         model.save_pretrained(draft)
         tokenizer.save_pretrained(draft)
+        if projection:  # a graph model is of no use without the PCA that its nodes went through
+            shutil.copyfile(projection, draft / "projection.parquet")
         with artifacts.write(draft / "losses.parquet", artifacts.LOSSES, settings) as out:
             out.extend(losses)
             out.counts.update(counts)

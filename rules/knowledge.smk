@@ -1,0 +1,139 @@
+KNOWLEDGE = "<results>/knowledge/{knowledge}"
+
+
+rule keywords:
+    input:
+        articles="<results>/corpus/{dataset}/{split}.articles.parquet",
+    output:
+        keywords="<results>/keywords/{dataset}/{split}.parquet",
+    log:
+        "<logs>/keywords/{dataset}/{split}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.knowledge.keywords:extract",
+        options=plain["keywords"],
+    script:
+        RUN_STAGE
+
+
+rule index_glossary:
+    input:
+        glossaries=knowledge_setting("glossary"),
+    output:
+        names=KNOWLEDGE + "/names.parquet",
+        descriptions=KNOWLEDGE + "/descriptions.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/index.log",
+    wildcard_constraints:
+        knowledge=knowledge_from("glossary"),
+    priority: 1
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.knowledge.glossary:build_index",
+    script:
+        RUN_STAGE
+
+
+rule index_dumps:
+    input:
+        unpack(lambda w: {name: downloaded(source) for name, source in settings.knowledge[w.knowledge].dumps}),
+    output:
+        names=KNOWLEDGE + "/names.parquet",
+        descriptions=KNOWLEDGE + "/descriptions.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/index.log",
+    wildcard_constraints:
+        knowledge=knowledge_from("dumps"),
+    priority: 1
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.knowledge.dumps:build_index",
+    script:
+        RUN_STAGE
+
+
+rule search_index:
+    input:
+        keywords=rules.keywords.output.keywords,
+        names=KNOWLEDGE + "/names.parquet",
+        descriptions=KNOWLEDGE + "/descriptions.parquet",
+    output:
+        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/hits/{dataset}/{split}.log",
+    wildcard_constraints:
+        knowledge=knowledge_from("glossary", "dumps"),
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.knowledge.lookup:search_index",
+    script:
+        RUN_STAGE
+
+
+rule ask_api:
+    input:
+        keywords=rules.keywords.output.keywords,
+    output:
+        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/hits/{dataset}/{split}.log",
+    wildcard_constraints:
+        knowledge=knowledge_from("api"),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: ALL_CORES  # so that only one job at a time asks
+    params:
+        stage="laysumm.knowledge.lookup:ask_api",
+        settings=lambda w, input: plain["knowledge"][w.knowledge]["api"],
+        tracked=lambda w: settings.knowledge[w.knowledge].api.model_dump(include={"url", "hits"}),
+        cache=settings.results / "lookup_answers",
+    script:
+        RUN_STAGE
+
+
+rule link:
+    input:
+        articles="<results>/corpus/{dataset}/{split}.articles.parquet",
+        keywords=rules.keywords.output.keywords,
+        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+    output:
+        links=KNOWLEDGE + "/links/{dataset}/{split}.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/links/{dataset}/{split}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        stage="laysumm.knowledge.linking:link",
+        method=knowledge_setting("linking"),
+    script:
+        RUN_STAGE
+
+
+rule filter_concepts:
+    input:
+        lambda w: llm_files(settings.judge(w.knowledge)),
+        links=rules.link.output.links,
+    output:
+        verdicts=KNOWLEDGE + "/verdicts/{dataset}/{split}.parquet",
+        concepts=KNOWLEDGE + "/concepts/{dataset}/{split}.parquet",
+    log:
+        "<logs>/knowledge/{knowledge}/concepts/{dataset}/{split}.log",
+    wildcard_constraints:
+        knowledge=knowledge_from("api", "glossary", "dumps"),
+    conda:
+        ENVIRONMENT
+    threads: ALL_CORES
+    params:
+        stage="laysumm.knowledge.filter:keep_biomedical",
+        llm=lambda w, input: dict(settings.judge(w.knowledge)),
+        tracked=lambda w: llm_identity(settings.judge(w.knowledge)),
+        prompt=lambda w: settings.knowledge[w.knowledge].filter.prompt,
+        root=DOWNLOADS,
+        cache=REPLY_CACHE,
+    script:
+        RUN_STAGE

@@ -1,0 +1,1 @@
+"""From an article to its keywords, its concepts and their graph."""

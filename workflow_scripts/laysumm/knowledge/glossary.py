@@ -1,0 +1,60 @@
+"""A user's own glossary, streamed into an index."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from laysumm.artifacts import Row
+from laysumm.corpus.biolaysumm import text_of
+from laysumm.corpus.delimited import read_delimited
+from laysumm.corpus.rows import READERS, read_rows
+from laysumm.errors import InputError
+from laysumm.hashing import stable_hash
+from laysumm.knowledge.entry import Entry
+from laysumm.knowledge.index import write_descriptions, write_names
+
+LABEL = ("term", "label", "name")
+DESCRIPTION = ("definition", "description", "abstract")
+_COLUMNS = f"a column {' or '.join(LABEL)}, and a column {' or '.join(DESCRIPTION)}"
+
+
+def build_index(glossaries: list[Path], names: Path, descriptions: Path) -> None:
+    def entries() -> Iterator[Entry]:
+        return (entry for path in glossaries for entry in read_glossary(path))
+
+    every_name = ((e.uri, name, name == e.label) for e in entries() for name in [e.label, *e.redirects])
+    write_names(names, every_name, {"glossary": glossaries})
+    write_descriptions(descriptions, ((entry.uri, entry.description) for entry in entries()), {"glossary": glossaries})
+
+
+def read_glossary(path: Path) -> Iterator[Entry]:
+    if path.suffix.lower() not in (*READERS, ".csv", ".tsv", ".txt"):
+        raise InputError(f"{path}: expected a .csv, .tsv, .parquet or .jsonl file")
+    rows = read_rows(path) if path.suffix.lower() in READERS else read_delimited(path, _is_header, _COLUMNS)
+    seen: dict[str, int] = {}
+    for where, row in rows:
+        try:
+            entry = _entry(row)
+        except ValueError as error:
+            raise InputError(f"{where}: {error}") from None
+        if seen.setdefault(entry.uri, hash(entry.description)) != hash(entry.description):
+            raise InputError(f"{where}: an earlier row has the uri {entry.uri}, with another definition")
+        yield entry
+    if not seen:
+        raise InputError(f"{path}: holds no terms")
+
+
+def _is_header(names: list[str]) -> bool:
+    return all(set(names) & set(columns) for columns in (LABEL, DESCRIPTION))
+
+
+def _entry(row: Row) -> Entry:
+    label, description = (" ".join(text_of(row, *columns).split()) for columns in (LABEL, DESCRIPTION))
+    if not label or not description:
+        raise ValueError(f"its {'definition' if label else 'term'} is missing or empty; a glossary has {_COLUMNS}")
+    synonyms = row.get("synonyms")
+    if not isinstance(synonyms, list):
+        # Not at the comma of "1,25-dihydroxyvitamin D".
+        synonyms = re.split(r"[;|\n]|, ", text_of(row, "synonyms"))
+    uri = text_of(row, "uri") or f"glossary:{stable_hash(label, description):016x}"
+    return Entry(uri, label, description, [name for synonym in synonyms if (name := str(synonym or "").strip())])
