@@ -5,11 +5,22 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from laysumm.config.values import Download, File, Model, Names, NotNegative, Number, Positive, Settings, Url, Whole
+from laysumm.config.values import (
+    Download,
+    File,
+    Model,
+    Names,
+    NotNegative,
+    Number,
+    Positive,
+    Settings,
+    Share,
+    Url,
+    Whole,
+)
 
 _DATABUS = "https://databus.dbpedia.org/dbpedia"
 RRF_FILES = ("MRCONSO.RRF", "MRSTY.RRF", "MRREL.RRF", "MRDEF.RRF")
-Share = Annotated[NotNegative, Field(le=1)]
 
 
 def _rrf_folder(folder: Path) -> Path:

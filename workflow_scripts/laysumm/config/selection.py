@@ -6,7 +6,18 @@ from pydantic import AfterValidator, Field, model_validator
 
 from laysumm.config.metrics import MetricName
 from laysumm.config.systems import Prompt, Training
-from laysumm.config.values import AboveZero, Model, Names, NotNegative, Number, Positive, Settings, Whole, distinct
+from laysumm.config.values import (
+    AboveZero,
+    Model,
+    Names,
+    NotNegative,
+    Number,
+    Positive,
+    Settings,
+    Share,
+    Whole,
+    distinct,
+)
 
 REWRITING_PROMPTS = {
     "plain": "Rewrite this text for a child of twelve, in short sentences and everyday words.\n\n{text}",
@@ -54,7 +65,9 @@ class Weights(Settings):
 
 
 class Revision(Settings):
-    max_risk: Annotated[NotNegative, Field(le=1)] = 0.6
+    max_study_risk: Share = 0.6
+    max_background_risk: Share = 0.6
+    max_quoted: Share = 0.12
     plainness: NotNegative = 0.01
 
 

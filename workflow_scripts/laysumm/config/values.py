@@ -67,6 +67,7 @@ def distinct(names: list[str]) -> list[str]:
 Number = Annotated[float, BeforeValidator(_not_a_flag), Field(allow_inf_nan=False)]
 AboveZero = Annotated[Number, Field(gt=0)]
 NotNegative = Annotated[Number, Field(ge=0)]
+Share = Annotated[NotNegative, Field(le=1)]
 Whole = Annotated[int, BeforeValidator(_not_a_flag), Field(ge=0)]
 Positive = Annotated[int, BeforeValidator(_not_a_flag), Field(ge=1)]
 Name = Annotated[str, AfterValidator(_name)]

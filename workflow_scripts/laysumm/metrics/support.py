@@ -70,9 +70,6 @@ class Reading:
         self.judge([sentence for sentence, _ in claims])
         return [self._check(*claim) for claim in claims]
 
-    def has_judged(self, sentence: str) -> bool:
-        return sentence in self._judged
-
     def judge(self, sentences: list[str]) -> None:
         from laysumm.models.network import class_probabilities
 

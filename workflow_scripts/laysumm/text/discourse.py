@@ -25,6 +25,7 @@ _OUTLOOK = _any_of(
     r"\bremains? (?:to be|unclear|unknown|a mystery)|\b[Ll]ittle is known",
     r"\b(?:is|was|are|been) (?:not (?:yet |fully |well )?(?:clear|known|understood)|unclear|poorly understood)",
 )
+_PLAN = _any_of(r"\b(?:will|could|would|steps?|challenges?|questions?|useful|important)")
 _FINDING = _any_of(r"\b(?:show|reveal|suggest|indicate|demonstrate|discover)(?:s|ed|d|n)? that|\bfound that")
 _CONNECTIVE = re.compile(
     r"^(?:(?:However|Furthermore|Moreover|Instead|Therefore|Nevertheless|Indeed|Similarly|Likewise|Conversely),? |"
@@ -42,13 +43,15 @@ _OPENS_STUDY = _any_of(r"^(?:Now|Here)|\b(?:researchers?|al\.) (?:have |has )?no
 
 
 def roles(sentences: list[str]) -> list[Role]:
-    """Lay summaries give background, then turn to the study for good. An outlook, anywhere, claims nothing."""
+    """Lay summaries give background, then turn to the study, and close on an outlook, which claims nothing."""
     found: list[Role] = []
-    turned = False
+    turned = closed = False
     for sentence in sentences:
-        turned = turned or bool(_STUDY.search(sentence))
-        is_outlook = _OUTLOOK.search(sentence) and not _FINDING.search(sentence)
+        of_study, reports = bool(_STUDY.search(sentence)), bool(_FINDING.search(sentence))
+        turned = turned or of_study
+        is_outlook = not reports and bool(_OUTLOOK.search(sentence) or (closed and _PLAN.search(sentence)))
         found.append("outlook" if is_outlook else "study" if turned else "background")
+        closed = closed or (turned and is_outlook)
     return found
 
 
