@@ -42,7 +42,9 @@ def make_inputs(folder: Path, lines: int) -> None:
             id_ = str(number // KEYWORDS_AN_ARTICLE)
             keywords.add({"id": id_, "keyword": name.lower() + "s" * (number % 2)})
             if number % KEYWORDS_AN_ARTICLE == 0:
-                articles.add({"id": id_, "title": "", "abstract": " ".join(generator.choices(WORDS, k=170)), "sections": []})
+                articles.add(
+                    {"id": id_, "title": "", "abstract": " ".join(generator.choices(WORDS, k=170)), "sections": []}
+                )
 
 
 def build(folder: Path) -> None:

@@ -6,7 +6,7 @@ rule fit_projection:
         lambda w: model_files(settings.knowledge[w.knowledge].graph.embedding.model),
         concepts=lambda w: concept_file(w.knowledge, w.dataset, "train"),
     output:
-        projection=KNOWLEDGE + "/projections/{dataset}.parquet",
+        projection="<results>/knowledge/{knowledge}/projections/{dataset}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/projections/{dataset}.log",
     conda:

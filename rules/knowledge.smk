@@ -1,6 +1,3 @@
-KNOWLEDGE = "<results>/knowledge/{knowledge}"
-
-
 rule keywords:
     input:
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
@@ -21,8 +18,8 @@ rule index_glossary:
     input:
         glossaries=knowledge_setting("glossary"),
     output:
-        names=KNOWLEDGE + "/names.parquet",
-        descriptions=KNOWLEDGE + "/descriptions.parquet",
+        names="<results>/knowledge/{knowledge}/names.parquet",
+        descriptions="<results>/knowledge/{knowledge}/descriptions.parquet",
     log:
         "<logs>/knowledge/{knowledge}/index.log",
     wildcard_constraints:
@@ -40,8 +37,8 @@ rule index_dumps:
     input:
         unpack(lambda w: {name: downloaded(source) for name, source in settings.knowledge[w.knowledge].dumps}),
     output:
-        names=KNOWLEDGE + "/names.parquet",
-        descriptions=KNOWLEDGE + "/descriptions.parquet",
+        names="<results>/knowledge/{knowledge}/names.parquet",
+        descriptions="<results>/knowledge/{knowledge}/descriptions.parquet",
     log:
         "<logs>/knowledge/{knowledge}/index.log",
     wildcard_constraints:
@@ -58,10 +55,10 @@ rule index_dumps:
 rule search_index:
     input:
         keywords=rules.keywords.output.keywords,
-        names=KNOWLEDGE + "/names.parquet",
-        descriptions=KNOWLEDGE + "/descriptions.parquet",
+        names="<results>/knowledge/{knowledge}/names.parquet",
+        descriptions="<results>/knowledge/{knowledge}/descriptions.parquet",
     output:
-        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+        hits="<results>/knowledge/{knowledge}/hits/{dataset}/{split}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/hits/{dataset}/{split}.log",
     wildcard_constraints:
@@ -78,7 +75,7 @@ rule ask_api:
     input:
         keywords=rules.keywords.output.keywords,
     output:
-        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+        hits="<results>/knowledge/{knowledge}/hits/{dataset}/{split}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/hits/{dataset}/{split}.log",
     wildcard_constraints:
@@ -100,9 +97,9 @@ rule link:
     input:
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
         keywords=rules.keywords.output.keywords,
-        hits=KNOWLEDGE + "/hits/{dataset}/{split}.parquet",
+        hits="<results>/knowledge/{knowledge}/hits/{dataset}/{split}.parquet",
     output:
-        links=KNOWLEDGE + "/links/{dataset}/{split}.parquet",
+        links="<results>/knowledge/{knowledge}/links/{dataset}/{split}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/links/{dataset}/{split}.log",
     conda:
@@ -119,8 +116,8 @@ rule filter_concepts:
         lambda w: llm_files(settings.judge(w.knowledge)),
         links=rules.link.output.links,
     output:
-        verdicts=KNOWLEDGE + "/verdicts/{dataset}/{split}.parquet",
-        concepts=KNOWLEDGE + "/concepts/{dataset}/{split}.parquet",
+        verdicts="<results>/knowledge/{knowledge}/verdicts/{dataset}/{split}.parquet",
+        concepts="<results>/knowledge/{knowledge}/concepts/{dataset}/{split}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/concepts/{dataset}/{split}.log",
     wildcard_constraints:

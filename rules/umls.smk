@@ -5,10 +5,10 @@ rule index_umls:
     input:
         lambda w: [settings.knowledge[w.knowledge].umls.folder / name for name in RRF_FILES],
     output:
-        matcher=directory(KNOWLEDGE + "/quickumls"),
-        names=KNOWLEDGE + "/names.parquet",
-        descriptions=KNOWLEDGE + "/descriptions.parquet",
-        relations=KNOWLEDGE + "/relations.parquet",
+        matcher=directory("<results>/knowledge/{knowledge}/quickumls"),
+        names="<results>/knowledge/{knowledge}/names.parquet",
+        descriptions="<results>/knowledge/{knowledge}/descriptions.parquet",
+        relations="<results>/knowledge/{knowledge}/relations.parquet",
     log:
         "<logs>/knowledge/{knowledge}/index.log",
     wildcard_constraints:
@@ -28,7 +28,7 @@ rule find_umls_concepts:
         **rules.index_umls.output,
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
     output:
-        concepts=KNOWLEDGE + "/concepts/{dataset}/{split}.parquet",
+        concepts="<results>/knowledge/{knowledge}/concepts/{dataset}/{split}.parquet",
     log:
         "<logs>/knowledge/{knowledge}/concepts/{dataset}/{split}.log",
     wildcard_constraints:

@@ -16,7 +16,9 @@ def test_a_check_holds_the_stock_model_s_verdict_on_its_evidence(models):
     assert (check.evidence, check.unknown_numbers) == (["Red light had no effect."], ["30"])
     classify = transformers.pipeline("text-classification", str(models.nli), top_k=None)
     stock = {one["label"]: one["score"] for one in classify({"text": check.evidence[0], "text_pair": check.sentence})}
-    assert [check.entailment, check.contradiction] == pytest.approx([stock["entailment"], stock["contradiction"]], abs=1e-4)
+    assert [check.entailment, check.contradiction] == pytest.approx(
+        [stock["entailment"], stock["contradiction"]], abs=1e-4
+    )
     verdicts = {"entailment": "supported", "contradiction": "contradicted", "neutral": "not stated"}
     assert check.verdict == verdicts[max(stock, key=stock.get)]
 

@@ -57,7 +57,8 @@ def test_accumulated_batches_add_up_to_the_whole_batch_loss(pair, make_batch):
     _, batch = make_batch(pair[0], [20, 30])
     labels, model = labels_for(batch), pair[1]
     inputs = [batch["input_ids"], batch["attention_mask"], labels]
-    parts = [model(*(x[row : row + 1] for x in inputs), (labels != -100).sum())["loss"] for row in (0, 1)]
+    tokens = (labels != -100).sum()
+    parts = [model(*(x[row : row + 1] for x in inputs), num_items_in_batch=tokens)["loss"] for row in (0, 1)]
     assert_close(sum(parts), model(*inputs)["loss"])
 
 

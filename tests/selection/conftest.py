@@ -8,7 +8,7 @@ from laysumm.metrics.support import Reading
 FERNS = Article(
     "ferns",
     "Ferns unroll in blue light",
-    "Fronds develop from coils. Here we show that blue light unrolls fern fronds. Red light had no effect on 12 plants.",
+    "Fronds develop from coils. Here we show that blue light unrolls fern fronds. Red had no effect on 12 plants.",
 )
 
 
@@ -21,7 +21,13 @@ def checker():
 
     def classes(sentence):
         fake.asked.append(sentence)
-        return [0.01, 0.98] if sentence in fake.contradicted else [0.01, 0.1] if sentence in fake.not_stated else [0.99, 0.001]
+        return (
+            [0.01, 0.98]
+            if sentence in fake.contradicted
+            else [0.01, 0.1]
+            if sentence in fake.not_stated
+            else [0.99, 0.001]
+        )
 
     fake = SimpleNamespace(network=SimpleNamespace(map=judge), classes=[0, 1], evidence_sentences=2, article=FERNS)
     fake.asked, fake.contradicted, fake.not_stated = [], set(), set()

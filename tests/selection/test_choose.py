@@ -9,7 +9,7 @@ TEXTS = [
     "Photomorphogenetic irradiation necessitates pteridophyte expansion.",
     "Ferns open in blue light, not in red light.",
     "Ferns open in blue light.",
-    "The cat sat. It had 7 hats.",
+    "The cat sat on a box. It had two big red hats on.",
 ]
 PREDICTIONS = [(0.5, 0.5, 0.5), (0.9, 0.9, 0.1), (0.4, 0.4, 0.4), (0.3, 0.3, 0.3)]
 

@@ -65,7 +65,12 @@ def test_what_leaned_on_a_dropped_sentence_goes_or_stands_alone(revised, checker
 def test_the_room_is_filled_with_checked_sentences_in_their_places(revised, checker):
     false = "Darkness opened every single leaf on all of the trees in the wood."
     checker.contradicted = {false, "Ferns have flowers."}
-    other = ["Ferns have flowers.", "Shade suits them.", "Now, the researchers have used lamps.", f"However, r{RED[1:]}"]
+    other = [
+        "Ferns have flowers.",
+        "Shade suits them.",
+        "Now, the researchers have used lamps.",
+        f"However, r{RED[1:]}",
+    ]
     summary, log = revised([BACKGROUND, OPENING, BLUE, false, OUTLOOK], other)
     assert summary == [BACKGROUND, "Shade suits them.", OPENING, BLUE, RED, OUTLOOK]
     assert (log[RED]["action"], log[RED]["origin"]) == ("added", "M1 samples 1")

@@ -48,6 +48,7 @@ def test_a_sentence_that_breaks_off_is_not_whole(tail):
     [
         ("It rose ( p < 0 . 05 ) in 1 , 200 mice .", "It rose (p < 0.05) in 1,200 mice."),
         ("Worms ( e . g . , C . elegans ) move . Why ?", "Worms (e.g., C. elegans) move. Why?"),
+        ("Lee et al . 's mice ( six ) —all old—ran .", "Lee et al.'s mice (six)—all old—ran."),
         ("It began in 2010 . 12 people died .", "It began in 2010. 12 people died."),
         ("On days 1 , 2 and 30 , cells died .", "On days 1, 2 and 30, cells died."),
         ("Natural text stays. Even 5 . 5 and ( this ). Yes.", "Natural text stays. Even 5 . 5 and ( this ). Yes."),

@@ -62,7 +62,7 @@ def generate(
         tqdm(total=len(part), desc=f"{system} {decoding}", unit="article") as progress,
     ):
         encoder = InputEncoder(model, tokenizer, input_settings, out.counts)
-        while window := [(article.id, encoder(article, *known)) for article, *known in islice(stream, SORTED_TOGETHER)]:
+        while window := [(known[0].id, encoder(*known)) for known in islice(stream, SORTED_TOGETHER)]:
             pools: dict[int, list[Tokens]] = {}
             for batch in _batches(model, [len(source.tokens) for _, source in window], search, limits):
                 sources = [window[index][1] for index in batch]

@@ -57,7 +57,7 @@ class GraphFusion(nn.Module):
         real = graphs.neighbours.diagonal(dim1=1, dim2=2)
         example, *ends = graphs.neighbours.nonzero().T
         edges = torch.stack(ends) + example * real.shape[1]
-        states = graphs.features.flatten(0, 1).to(self.layer.fc1.weight.dtype)
+        states = graphs.features.flatten(0, 1).to(next(self.gat.parameters()).dtype)
         for convolution in self.gat[:-1]:
             states = elu(convolution(states, edges))
         states = self.gat[-1](states, edges).unflatten(0, real.shape) * real[..., None]

@@ -80,7 +80,8 @@ class _Reviser:
 
     def quote(self, sentence: Sentence) -> None:
         insert(sentence, self.story)
-        self._note(sentence, *self.reading.check([(sentence.text, sentence.role)]), "quoted")
+        [check] = self.reading.check([(sentence.text, sentence.role)])
+        self._note(sentence, check, "quoted")
 
     def _lacks_findings(self) -> bool:
         return sum(sentence.is_finding for sentence in self.story) < MIN_FINDINGS

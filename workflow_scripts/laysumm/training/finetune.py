@@ -119,8 +119,8 @@ def _examples(
     articles: Path, references: Path, knowledge: KnowledgeFiles, encoder: InputEncoder, max_tokens: int
 ) -> Iterator[Example]:
     summaries, tokenizer = load_references(references), encoder.tokenizer
-    for article, *known in tqdm(with_knowledge(articles, knowledge), "tokenising", len(summaries), delay=2):
-        source = encoder(article, *known)
+    for article, preface, graph in tqdm(with_knowledge(articles, knowledge), "tokenising", len(summaries), delay=2):
+        source = encoder(article, preface, graph)
         summary, replaced = remove_invented_authors(summaries[article.id].summary, source.text)
         target = tokenizer.encode(summary, add_special_tokens=False, verbose=False)
         encoder.counts.update({"author mentions replaced": replaced, "targets cut": len(target) > max_tokens - 2})
