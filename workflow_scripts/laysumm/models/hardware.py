@@ -1,6 +1,7 @@
 """Which device and number format to compute in."""
 
 import ctypes
+import os
 import platform
 
 import torch
@@ -10,6 +11,9 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 def reuse_freed_memory() -> None:
     """glibc hands each large tensor's pages back to the system, and faulting them in again slows every step."""
+    # oneDNN keeps a kernel for each of 1,024 shapes. Packed batches seldom repeat one, so that only fills the heap.
+    for cache in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "64")
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_M_MMAP_MAX, 0)
