@@ -89,7 +89,7 @@ candidates:
     spare_terms: true # the article's terms of several tokens may still be repeated; false is the papers' rule
   samples:
     count: 10
-    temperatures: [0.7] # the samples take these in turn
+    temperatures: [0.4, 0.7] # the samples take these in turn
     top_k: 20
     min_tokens: null
     max_tokens: null

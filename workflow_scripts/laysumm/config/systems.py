@@ -141,7 +141,7 @@ class BeamSearch(Decoding):
 
 class Sampling(Decoding):
     count: Positive = 10
-    temperatures: list[AboveZero] = Field(default=[0.7], min_length=1)
+    temperatures: list[AboveZero] = Field(default=[0.4, 0.7], min_length=1)
     top_k: Positive = 20
 
     @property
