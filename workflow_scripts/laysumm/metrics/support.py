@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from laysumm.models.network import Network
 
 MAX_TOKENS = 320
-BASE_LOG_ODDS = {"background": 3, "study": 3, "outlook": 1}
+BASE_LOG_ODDS = {"background": -0.1, "study": 0.55, "outlook": -1.6}
 VERDICTS = {"supported": "Supported", "contradicted": "Contradicted", "not stated": "NotStated"}
 
 
@@ -85,15 +85,17 @@ class Reading:
         numbers, names = self.mentions.unknown_numbers(sentence), self.mentions.unknown_names(sentence)
         content = content_stems(sentence)
         new_words = sum(not self.index.holds(stem) for stem in content) / max(1, len(content))
-        risk = risk_of(role, entailment, contradiction, new_words)
+        invents = bool(numbers or (names and role != "background"))
+        risk = risk_of(role, entailment, contradiction, len(sentence.split()), new_words, invents)
         return Check(sentence, verdict, risk, entailment, contradiction, role, evidence, numbers, names)
 
 
-def risk_of(role: Role, entailment: float, contradiction: float, new_words: float) -> float:
-    """The chance that a sentence is false. Background may go beyond the article; a claim about the study may not."""
-    odds = BASE_LOG_ODDS[role] + 0.5 * math.log(max(contradiction, 1e-3))
-    if role == "study":
-        odds += 3 * new_words - 1.0 * entailment
+def risk_of(role: Role, entailment: float, contradiction: float, words: int, new_words: float, invents: bool) -> float:
+    """The chance that a sentence is false, by the logistic regression that docs/metrics.md describes."""
+    odds = BASE_LOG_ODDS[role] + 0.5 * math.log(max(contradiction, 1e-3)) - 0.7 * entailment
+    odds += 1.07 * math.log(1 + words) + 1.9 * invents
+    if role == "study":  # background may go beyond the article; a claim about the study may not
+        odds += new_words
     return 1 / (1 + math.exp(-odds))
 
 
