@@ -16,12 +16,12 @@ STORY = [BACKGROUND, OPENING, BLUE, RED, OUTLOOK]
 
 @pytest.fixture
 def revised(checker):
-    def of(*candidates, **settings):
+    def of(*candidates, max_quoted=0):
         pool = [
             {"system": "M1", "decoding": "samples", "number": number, "text": " ".join(sentences)}
             for number, sentences in enumerate(candidates)
         ]
-        summary, log = revise(pool[0], pool, checker.read(checker.article), Revision(**settings))
+        summary, log = revise(pool[0], pool, checker.read(checker.article), Revision(max_quoted=max_quoted))
         return split_sentences(summary), {entry["sentence"]: entry for entry in log}
 
     return of
@@ -67,6 +67,7 @@ def test_the_room_is_filled_with_checked_sentences_in_their_places(revised, chec
     checker.contradicted = {false, "Ferns have flowers."}
     other = [
         "Ferns have flowers.",
+        "These open for just one night in the middle of the summer, when no one is there to see.",
         "Shade suits them.",
         "Now, the researchers have used lamps.",
         f"However, r{RED[1:]}",
@@ -76,13 +77,22 @@ def test_the_room_is_filled_with_checked_sentences_in_their_places(revised, chec
     assert (log[RED]["action"], log[RED]["origin"]) == ("added", "M1 samples 1")
 
 
-def test_the_abstract_is_quoted_only_for_missing_findings_and_within_a_budget(revised, checker):
+def test_the_abstract_is_quoted_for_missing_findings_within_a_budget(revised, checker):
     checker.contradicted = {BLUE, RED}
     quote = "The researchers show that blue light unrolls fern fronds."
     summary, log = revised(STORY, max_quoted=0.4)
     assert summary == [BACKGROUND, OPENING, quote, OUTLOOK]
     assert (log[quote]["action"], log[quote]["origin"]) == ("quoted", "abstract")
-    assert revised(STORY, max_quoted=0)[0] == [BACKGROUND, OPENING, OUTLOOK]
+    assert revised(STORY)[0] == [BACKGROUND, OPENING, OUTLOOK]
+
+
+def test_a_finding_follows_the_opening_and_one_open_question_is_enough(revised, checker):
+    false = "Darkness opened every single leaf on all of the trees in the wood."
+    checker.contradicted = {false}
+    question, aside = "It is not clear why.", "The results may help growers."
+    other = ["Little is known of spores.", f"The experiments show that b{BLUE[1:]}", false]
+    summary, _ = revised([BACKGROUND, question, "The team had lamps.", aside, OPENING, false], other)
+    assert summary == [BACKGROUND, question, "The team had lamps.", aside, OPENING, other[1]]
 
 
 def test_a_summary_is_never_empty_and_never_kept_though_false(revised, checker):

@@ -65,10 +65,11 @@ class Weights(Settings):
 
 
 class Revision(Settings):
-    max_study_risk: Share = 0.6
-    max_background_risk: Share = 0.6
-    max_quoted: Share = 0.12
-    plainness: NotNegative = 0.01
+    max_study_risk: Share = 0.7
+    max_background_risk: Share = 0.75
+    max_quoted: Share = 0.15
+    plainness: NotNegative = 0.005
+    caution: NotNegative = 0.15
 
 
 class Submission(Settings):

@@ -7,7 +7,7 @@ from itertools import islice
 from laysumm.artifacts import Row
 from laysumm.config.selection import Revision
 from laysumm.metrics.support import Check, Reading
-from laysumm.selection.quotes import quotable_findings
+from laysumm.selection import quotes
 from laysumm.selection.spares import Spares
 from laysumm.selection.story import Sentence, insert, misfit, sentences_of, word_count
 from laysumm.text.discourse import opens_study, points_back, without_connective
@@ -18,18 +18,21 @@ MIN_FINDINGS = 2
 
 def revise(winner: Row, pool: list[Row], reading: Reading, settings: Revision) -> tuple[str, list[Row]]:
     """The revised summary, and for each sentence that was kept, dropped or added, its check and the reason."""
-    reviser, own = _Reviser(reading, settings), sentences_of(winner)
+    own = sentences_of(winner)
+    reviser = _Reviser(reading, settings, settings.max_quoted * word_count(own))
     reviser.keep_what_passes(own)
     if len(reviser.story) < len(own):
-        spares = Spares(pool, winner, settings.plainness)
+        spares = Spares(pool, winner, reading.article, settings.plainness)
         if any(sentence.role == "study" for sentence in own):
-            reviser.restore_findings(spares, word_count(own))
-        reviser.refill(spares, word_count(own))
+            reviser.restore_findings(spares)
+        # Every added sentence is a risk, so a short candidate sets the length.
+        lengths = sorted(len(candidate["text"].split()) for candidate in pool)
+        reviser.refill(spares, min(word_count(own), lengths[len(lengths) // 4]))
     if not reviser.story:
         # A summary may not be empty. The article's own words are true, where none of the model's passed.
-        reviser.quote(
-            (quotable_findings(reading.article) or sentences_of(winner | {"text": reading.article.abstract}))[0]
-        )
+        last = sentences_of(winner | {"text": reading.article.abstract})[-1]
+        quote = max(quotes.quotes(reading.article), key=lambda one: one.is_finding, default=last)
+        reviser.add(replace(quote, origin=quotes.ORIGIN), *reading.check([(quote.text, quote.role)]))
     return " ".join(sentence.text for sentence in reviser.story), reviser.log
 
 
@@ -46,8 +49,8 @@ def fault(check: Check, settings: Revision) -> str:
 
 
 class _Reviser:
-    def __init__(self, reading: Reading, settings: Revision) -> None:
-        self.reading, self.settings = reading, settings
+    def __init__(self, reading: Reading, settings: Revision, quotable_words: float) -> None:
+        self.reading, self.settings, self.quotable_words = reading, settings, quotable_words
         self.story: list[Sentence] = []
         self.log: list[Row] = []
 
@@ -63,41 +66,48 @@ class _Reviser:
             self._note(sentence, check, "dropped" if reason else "kept", reason)
             follows_kept = not reason
 
-    def restore_findings(self, spares: Spares, words: int) -> None:
+    def restore_findings(self, spares: Spares) -> None:
         """Background alone is no summary."""
         self._add_best(spares, lambda spare: spare.role == "study" and opens_study(spare.text))
-        while self._lacks_findings() and self._add_best(spares, lambda spare: spare.is_finding):
-            pass
-        room = self.settings.max_quoted * words
-        for quote in quotable_findings(self.reading.article):
-            if self._lacks_findings() and word_count([quote]) <= room and not misfit(quote, self.story):
-                room -= word_count([quote])
-                self.quote(quote)
+        for _ in range(MIN_FINDINGS - sum(sentence.is_finding for sentence in self.story)):
+            self._add_best(spares, lambda spare: spare.is_finding)
 
     def refill(self, spares: Spares, words: int) -> None:
         while word_count(self.story) < words and self._add_best(spares):
             pass
 
-    def quote(self, sentence: Sentence) -> None:
+    def add(self, sentence: Sentence, check: Check) -> None:
         insert(sentence, self.story)
-        [check] = self.reading.check([(sentence.text, sentence.role)])
-        self._note(sentence, check, "quoted")
-
-    def _lacks_findings(self) -> bool:
-        return sum(sentence.is_finding for sentence in self.story) < MIN_FINDINGS
+        is_quote = sentence.origin == quotes.ORIGIN
+        self.quotable_words -= is_quote * word_count([sentence])
+        self._note(sentence, check, "quoted" if is_quote else "added")
 
     def _add_best(self, spares: Spares, wanted: Callable[[Sentence], bool] = bool) -> bool:
-        """The NLI model is costly, so spares are checked a few at a time, best first, until one passes."""
-        spares.sort_for(self.story)
-        usable = filter(wanted, list(spares.left))
-        while batch := list(islice((spare for spare in usable if not misfit(spare, self.story)), CHECKED_AT_ONCE)):
-            for spare, check in zip(batch, self.reading.check([(s.text, s.role) for s in batch]), strict=True):
-                spares.left.remove(spare)
-                if not fault(check, self.settings):
-                    insert(spare, self.story)
-                    self._note(spare, check, "added")
-                    return True
+        """The NLI model is costly, so spares are checked a few at a time, best first, until some pass."""
+        merits = spares.merits(self.story)
+        usable = filter(self._has_room, sorted(filter(wanted, merits), key=lambda spare: -merits[spare]))
+        while batch := list(islice(usable, CHECKED_AT_ONCE)):
+            checks = dict(zip(batch, self.reading.check([(spare.text, spare.role) for spare in batch]), strict=True))
+            for spare in batch:
+                if spare.origin == quotes.ORIGIN:
+                    continue
+                merits[spare] -= self.settings.caution * checks[spare].risk
+                if fault(checks[spare], self.settings):
+                    spares.left.remove(spare)
+                    del checks[spare]
+            if checks:
+                best = max(checks, key=lambda spare: merits[spare])
+                spares.left.remove(best)
+                self.add(best, checks[best])
+                return True
         return False
+
+    def _has_room(self, spare: Sentence) -> bool:
+        if spare.origin == quotes.ORIGIN and word_count([spare]) > self.quotable_words:
+            return False
+        if spare.is_open_question and any(sentence.is_open_question for sentence in self.story):
+            return False
+        return not misfit(spare, self.story)
 
     def _note(self, sentence: Sentence, check: Check, action: str, reason: str = "") -> None:
         self.log.append(asdict(check) | {"action": action, "reason": reason, "origin": sentence.origin})

@@ -1,48 +1,45 @@
-"""The sentences of the other candidates, best first for a summary that has room for more."""
+"""The sentences that could fill the room in a summary, and what each would add to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import pairwise
 
 from laysumm.artifacts import Row
+from laysumm.corpus.article import Article
 from laysumm.metrics.readability import grades
+from laysumm.selection.quotes import quotes
 from laysumm.selection.story import Sentence, sentences_of
 from laysumm.text.discourse import points_back, without_connective
 from laysumm.text.stems import stems
 
-Gram = tuple[str, ...]
+ABSTRACT_VOTE = 0.25  # the candidates share the rest
 
 
 class Spares:
-    def __init__(self, pool: list[Row], winner: Row, plainness: float) -> None:
-        self.left = [
+    def __init__(self, pool: list[Row], winner: Row, article: Article, plainness: float) -> None:
+        self.left = quotes(article) + [
             replace(sentence, text=without_connective(sentence.text))
             for candidate in pool
             if candidate is not winner
             for sentence in sentences_of(candidate)
             if not points_back(sentence.text)
         ]
-        # The share of candidates that have a word or a pair of words more than so many times.
-        self._shares: dict[tuple[Gram, int], float] = {}
-        for candidate in pool:
-            for gram, count in _grams(candidate["text"]).items():
+        voters = [(candidate["text"], (1 - ABSTRACT_VOTE) / len(pool)) for candidate in pool]
+        # For a word and a count, the votes for using it more often than that.
+        self._votes: dict[tuple[str, int], float] = defaultdict(float)
+        for text, vote in [*voters, (f"{article.title} {article.abstract}", ABSTRACT_VOTE)]:
+            for word, count in Counter(stems(text)).items():
                 for times in range(count):
-                    self._shares[gram, times] = self._shares.get((gram, times), 0) + 1 / len(pool)
-        self._grams = {spare.text: _grams(spare.text) for spare in self.left}
-        self._cost = {spare.text: plainness * grades(spare.text)["FKGL"] for spare in self.left}
+                    self._votes[word, times] += vote
+        self._words = {spare.text: Counter(stems(spare.text)) for spare in self.left}
+        self._cost = {text: plainness * grades(text)["FKGL"] for text in self._words}
 
-    def sort_for(self, story: list[Sentence]) -> None:
-        """By how much of what the candidates agree on a sentence adds, word for word, less its difficulty."""
-        have = _grams(" ".join(sentence.text for sentence in story))
+    def merits(self, story: list[Sentence]) -> dict[Sentence, float]:
+        """The votes that each spare would add to the story, word for word, less its difficulty."""
+        have = Counter(stems(" ".join(sentence.text for sentence in story)))
 
-        def merit(spare: Sentence) -> float:
-            grams = self._grams[spare.text]
-            added = ((gram, have.get(gram, 0) + times) for gram, count in grams.items() for times in range(count))
-            return sum(self._shares.get(key, 0) for key in added) / max(1, grams.total()) - self._cost[spare.text]
+        def merit(text: str) -> float:
+            words = self._words[text]
+            votes = sum(self._votes[word, have[word] + times] for word, n in words.items() for times in range(n))
+            return votes / max(1, words.total()) - self._cost[text]
 
-        self.left.sort(key=merit, reverse=True)
-
-
-def _grams(text: str) -> Counter[Gram]:
-    words = stems(text)
-    return Counter([*zip(words), *pairwise(words)])
+        return {spare: merit(spare.text) for spare in self.left}

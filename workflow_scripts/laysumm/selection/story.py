@@ -24,13 +24,20 @@ class Sentence:
     def is_finding(self) -> bool:
         return self.role == "study" and not opens_study(self.text)
 
+    @property
+    def is_open_question(self) -> bool:
+        return self.role == "outlook" and self.place < STUDY
+
 
 def sentences_of(candidate: Row) -> list[Sentence]:
     texts = split_sentences(candidate["text"])
-    parts = roles(texts)
+    return placed(texts, roles(texts), origin(candidate))
+
+
+def placed(texts: list[str], parts: list[Role], source: str) -> list[Sentence]:
     turn = parts.index("study") if "study" in parts else len(texts)
     return [
-        Sentence(text, role, _stage(role, index >= turn) + index / len(texts), origin(candidate))
+        Sentence(text, role, _stage(role, index >= turn) + index / len(texts), source)
         for index, (text, role) in enumerate(zip(texts, parts, strict=True))
     ]
 
@@ -52,9 +59,11 @@ def misfit(sentence: Sentence, story: list[Sentence]) -> str:
 
 
 def insert(sentence: Sentence, story: list[Sentence]) -> None:
-    """At its place, but never between a sentence and one that leans on it."""
+    """At its place, but not before the opening of the study that it is about, nor before one that leans back."""
     place = STUDY if opens_study(sentence.text) else sentence.place + 1e-6
     index = next((index for index, other in enumerate(story) if other.place >= place), len(story))
+    if sentence.place >= STUDY:
+        index = max([index, *(after for after, other in enumerate(story, 1) if opens_study(other.text))])
     while 0 < index < len(story) and _leans_back(story[index].text):
         index += 1
     story.insert(index, sentence)

@@ -31,7 +31,7 @@ _CONNECTIVE = re.compile(
     r"^(?:(?:However|Furthermore|Moreover|Instead|Therefore|Nevertheless|Indeed|Similarly|Likewise|Conversely),? |"
     r"(?:Thus|Next|Then|Finally|Lastly|First|Second|Also|But|Yet|So|Rather|Consequently|Additionally|Further|"
     r"In (?:addition|contrast|particular|turn|fact|other words)|By contrast|As a result|For (?:example|instance)|"
-    r"On the other hand|To (?:address|answer|investigate|test|solve|do) this(?: \w+)?), )"
+    r"On the other hand|To find out|To (?:address|answer|investigate|test|solve|do) this(?: \w+)?), )"
 )
 _POINTS_BACK = _any_of(
     r"^(?:\S+ ){0,3}?[Tt]h(?:is|ese|ose)(?! (?:study|work|findings?|results)\b)",
