@@ -80,8 +80,8 @@ def test_the_room_is_filled_with_checked_sentences_in_their_places(revised, chec
 def test_the_abstract_is_quoted_for_missing_findings_within_a_budget(revised, checker):
     checker.contradicted = {BLUE, RED}
     quote = "The researchers show that blue light unrolls fern fronds."
-    summary, log = revised(STORY, max_quoted=0.4)
-    assert summary == [BACKGROUND, OPENING, quote, OUTLOOK]
+    summary, log = revised(STORY, max_quoted=0.6)
+    assert summary == [BACKGROUND, OPENING, quote, "Red had no effect on 12 plants.", OUTLOOK]
     assert (log[quote]["action"], log[quote]["origin"]) == ("quoted", "abstract")
     assert revised(STORY)[0] == [BACKGROUND, OPENING, OUTLOOK]
 
