@@ -122,11 +122,11 @@ submissions:
     select: combined # combined, beam, consensus, ranker or random
     pool: null # [beam], [samples] or both; null is both for combined, and samples for the last three
     weights: # of each signal in combined; 0 turns one off
-      ranker: 0.2
-      consensus: 0.5
-      readability: 0.5
-      support: 0.2
-      unsupported: -0.001 # for each number or name that the article lacks
+      ranker: 0.02
+      consensus: 0.12
+      readability: 0.21
+      support: 0.47
+      unsupported: -0.0007 # for each number or name that the article lacks
     shortlist: 2 # candidates that get the costly support signal
     revise: null # replace or drop the sentences that fail the check; null is true for combined only
     revision:

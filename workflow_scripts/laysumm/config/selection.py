@@ -57,11 +57,11 @@ class Ranker(Settings):
 
 
 class Weights(Settings):
-    ranker: Number = 0.2
-    consensus: Number = 0.5
-    readability: Number = 0.5
-    support: Number = 0.2
-    unsupported: Number = -0.001
+    ranker: Number = 0.02
+    consensus: Number = 0.12
+    readability: Number = 0.21
+    support: Number = 0.47
+    unsupported: Number = -0.0007
 
 
 class Revision(Settings):
