@@ -25,3 +25,5 @@ candidates:
 submissions:
   checked:
     systems: [prompted]
+    revision:
+      max_background_risk: 1 # the risk is fitted on a weak writer; contradicted background still goes
