@@ -21,13 +21,9 @@ def checker():
 
     def classes(sentence):
         fake.asked.append(sentence)
-        return (
-            [0.01, 0.98]
-            if sentence in fake.contradicted
-            else [0.01, 0.1]
-            if sentence in fake.not_stated
-            else [0.99, 0.001]
-        )
+        if sentence in fake.contradicted:
+            return [0.01, 0.98]
+        return [0.01, 0.1] if sentence in fake.not_stated else [0.99, 0.001]
 
     fake = SimpleNamespace(network=SimpleNamespace(map=judge), classes=[0, 1], evidence_sentences=2, article=FERNS)
     fake.asked, fake.contradicted, fake.not_stated = [], set(), set()
