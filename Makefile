@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test test-cluster
 
 run: .venv/installed
 	$(BIN)/snakemake --cores all
@@ -13,6 +13,10 @@ test: .venv/installed-dev
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/snakemake --lint
 	$(BIN)/pytest
+
+# Starts a real SLURM on this machine, so it needs root and writes /etc/slurm/slurm.conf.
+test-cluster: .venv/installed-dev
+	$(BIN)/pytest tests/cluster
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from snakemake.utils import min_version
 
 min_version("9.27")
@@ -5,10 +7,11 @@ min_version("9.27")
 # A preset or a user's config replaces the example; it is not merged into it.
 if not workflow.overwrite_configfiles:
 
-    configfile: "config.yaml"
+    configfile: "config.yaml" if Path("config.yaml").exists() else Path(workflow.basedir, "config.yaml")
 
 
 include: "rules/common.smk"
+include: "rules/resources.smk"
 include: "rules/downloads.smk"
 include: "rules/corpus.smk"
 include: "rules/knowledge_files.smk"
@@ -19,20 +22,21 @@ include: "rules/training.smk"
 include: "rules/candidates.smk"
 include: "rules/selection.smk"
 include: "rules/scores.smk"
+include: "rules/report.smk"
 
 
-if settings.ranked:
+for section, file in [(settings.pretraining, "rules/pretraining.smk"), (settings.ranked, "rules/ranker.smk")]:
+    if section:
 
-    include: "rules/ranker.smk"
+        include: file
 
 
 rule all:
     default_target: True
     input:
         rules.check_metrics.output,
-        submission_archives(),
-        "<results>/scores/summary.txt",
-        ["<results>/ranker/quality.parquet"] if settings.ranked else [],
+        finished(),
+        rules.report.output,
 
 
 onsuccess:

@@ -8,10 +8,12 @@ precision: auto # auto, float32 or bfloat16; auto is bfloat16 where the hardware
 
 datasets:
   example:
-    source: # JSONL or Parquet files by split, or the name of a data set on the hub
+    source: # a file or folder for each split; or one for all, to draw the splits from; or a data set on the hub
       train: resources/example/train.jsonl
       validation: resources/example/validation.jsonl
       test: resources/example/test.jsonl
+    shares: {validation: 0.1, test: 0.1} # of a source that has no splits
+    trained_on: null # another dataset, whose models summarise this source's new papers
     held_out: # articles taken out of train; each slice is at most a tenth of it
       stopping: 32 # for early stopping
       ranker: 64 # whose candidates the ranker learns from
@@ -48,12 +50,31 @@ knowledge: # default: none; docs/knowledge.md has the other sources: api, dumps 
       threshold: 0.7 # the cosine above which two concepts are joined
       max_degree: null # a cap on a node's edges; the most alike stay
 
+pretraining: # default: none; docs/cluster.md has the tasks and the sources
+  model: facebook/bart-base
+  architecture: led
+  sources: {} # by name: a file or folder, a hub data set, or the URL of a file or of a folder of PubMed XML
+  datasets: null # whose train splits join them; null is all
+  shards: 1 # jobs for each source
+  windows:
+    max_words: 4000
+    max_tokens: 8192 # landmarks included
+    landmark_words: 20
+    overlap: 0 # the share of max_words that may repeat the window before; 1 is the paper's
+  tasks: {permutation: 1, infilling: 1, gap_sentences: 1, next_segment: 1} # weights
+  target_tokens: 1024 # or as many as the decoder has
+  held_out: 64 # windows to measure each task's loss on
+  training: # as for a system, with the same defaults
+    steps: 4
+    batch_size: 2
+    learning_rate: 1.0e-5
+
 systems: # only those that a submission names are run; resources/presets/llm.yaml shows a prompted one
   M1:
     model: facebook/bart-base # a hub name or folder: any LED or BART checkpoint
     architecture: led # led lengthens a BART checkpoint; bart runs it as it is
     input:
-      sections: [title, abstract] # default: [abstract]; also introduction, methods, results, discussion, body
+      sections: [title, abstract] # default: [abstract]; also introduction, methods, results, discussion, body, authors
       max_tokens: 4096 # shared among the sections
       landmark_words: 20 # a <sent> token after each run of sentences this long; null for none
     knowledge:
@@ -64,16 +85,21 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
     train: true # false uses the checkpoint as it is
     training:
       epochs: 3
+      steps: null # in place of epochs
       learning_rate: 1.0e-4
       schedule: linear # linear, cosine or constant
       warmup: 0.05 # share of all steps
       weight_decay: 0.01
       batch_size: 4
-      accumulation: 1 # batches a step
+      accumulation: 1 # batches a step, over all GPUs; rounded up to a multiple of their number
       gradient_checkpointing: false # less memory, more time
+      optimiser: adamw # or adamw-8bit
+      zero: null # DeepSpeed's stage, 2 or 3; null is 2 for several processes, and no DeepSpeed for one
+      processes: null # on each node; null is one a GPU, or one if there is none
       patience: 2 # stop after this many epochs with no gain on the stopping slice
       save_minutes: 10 # at most this much work is lost to a kill
   M2:
+    start_from: pretraining # in place of model: the pre-trained one, or another system's
     input:
       sections: [abstract, introduction, discussion]
     knowledge:

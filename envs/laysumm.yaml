@@ -6,15 +6,25 @@ dependencies:
   - pip
   - pip:
       - accelerate>=1.10
+      - bitsandbytes>=0.48
       - datasets>=4
+      - deepspeed>=0.20
       - huggingface-hub>=1.0
+      - ijson>=3.3
+      - jinja2>=3.1
+      - lxml>=5.3
+      - markdown-it-py>=3
+      - matplotlib>=3.10
       - nltk>=3.9
       - numpy>=2
       - openai>=2
+      - openpyxl>=3.1
       - pyarrow>=21
       - pydantic>=2.11
       - pyoxigraph>=0.5
+      - pypdfium2>=5
       - pyphen>=0.14
+      - python-docx>=1.1
       - pyyaml>=6
       - requests>=2.32
       - rouge-score-rs>=0.2.1
@@ -23,8 +33,8 @@ dependencies:
       - sentencepiece>=0.2
       - snakemake>=9.27,<10
       - textstat==0.7.3
-      - torch>=2.11,<3
       - torch-geometric>=2.7
+      - torch>=2.11,<3
       - tqdm>=4.66
       - transformers>=5.27,<6
       - typer>=0.15

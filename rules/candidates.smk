@@ -1,7 +1,7 @@
 rule decode:
     input:
         lambda w: knowledge_files(w, w.split).values(),
-        folder="<results>/models/{dataset}/{system}",
+        folder=model_folder,
         articles="<results>/corpus/{dataset}/{split}.articles.parquet",
     output:
         candidates=temp("<results>/candidates/{dataset}/{system}/{decoding}/{split}/{shard}-of-{shards}.parquet"),
@@ -11,7 +11,9 @@ rule decode:
         system=systems_where("model"),
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("gpu")
+    resources:
+        **resources_for("gpu"),
     params:
         stage="laysumm.candidates.decoded:generate",
         system="{system}",
@@ -38,7 +40,9 @@ rule prompt:
         system=systems_where("llm"),
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(prompt_job)
+    resources:
+        **resources_for(prompt_job),
     params:
         stage="laysumm.candidates.prompted:generate",
         system="{system}",
@@ -47,7 +51,7 @@ rule prompt:
         prompting=lambda w: plain["systems"][w.system],
         tracked=lambda w: llm_identity(settings.llms[settings.systems[w.system].llm]),
         llm=lambda w, input: plain["llms"][settings.systems[w.system].llm],
-        temperatures=lambda w: settings.candidates.samples.temperature_of_each if w.decoding == "samples" else [0.0],
+        temperatures=lambda w: settings.candidates.temperatures(w.decoding),
         root=DOWNLOADS,
         cache=REPLY_CACHE,
         seed=lambda w: settings.seed if w.decoding == "samples" else 0,
@@ -69,6 +73,8 @@ rule gather_candidates:
         "<logs>/candidates/{dataset}/{system}/{decoding}/{split}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.artifacts:gather",
     script:

@@ -3,10 +3,12 @@ import sys
 from pathlib import Path
 
 from laysumm import downloads
-from laysumm.config import REFERENCES, Config, check
+from laysumm.config import ABSTRACTS, REFERENCES, Config, check
 from laysumm.config.datasets import TRAINING_SPLITS
 from laysumm.config.metrics import NEEDS_REFERENCE
+from laysumm.config.pretraining import PRETRAINED
 from laysumm.config.values import NAME_PATTERN
+from laysumm.corpus.files import fingerprint
 from laysumm.errors import InputError
 
 try:
@@ -19,7 +21,6 @@ plain = settings.model_dump(mode="json")
 
 ENVIRONMENT = "../envs/laysumm.yaml"
 RUN_STAGE = "../workflow_scripts/run_stage.py"
-ALL_CORES = workflow.cores or 1
 DOWNLOADS = settings.results / "downloads"
 REPLY_CACHE = settings.results / "llm_replies"
 DOWNLOAD_SOURCES = {}
@@ -39,6 +40,8 @@ wildcard_constraints:
     split="[a-z]+",
     decoding="beam|samples",
     metric="[a-z]+",
+    source=NAME_PATTERN,
+    shards=r"\d+",
 
 
 def one_of(names):
@@ -83,9 +86,19 @@ def corpus_files(kind, splits):
     return [f"<results>/corpus/{{dataset}}/{split}.{kind}.parquet" for split in splits]
 
 
-def source_file(dataset, split):
-    source = plain["datasets"][dataset]["source"]
-    return f"<results>/downloads/data/{source}/{split}.parquet" if isinstance(source, str) else source[split]
+def source_file(source, split):
+    """A hub data set's file, or the user's own."""
+    if isinstance(source, str):
+        return f"{DOWNLOADS}/data/{source}/{split}.parquet"
+    return str(source[split] if isinstance(source, dict) else source)
+
+
+def dataset_file(wildcards, split):
+    return source_file(settings.datasets[wildcards.dataset].source, split)
+
+
+def model_folder(wildcards):
+    return f"<results>/models/{settings.trained_on(wildcards.dataset)}/{wildcards.system}"
 
 
 def system_setting(key):
@@ -118,16 +131,17 @@ def score_files():
     """Each file of scores, with its submission, split and dataset."""
     return {
         f"<results>/scores/{submission}/{split}/{dataset}/{metric}.parquet": [submission, split, dataset]
-        for submission in [*settings.submissions, REFERENCES]
+        for submission in [*settings.submissions, ABSTRACTS, REFERENCES]
         for split, dataset in summarised()
         for metric in settings.metrics.report
         if submission != REFERENCES or metric not in NEEDS_REFERENCE
+        if submission in settings.submissions or dataset in settings.own_datasets
     }
 
 
 def scored_summaries(wildcards):
-    if wildcards.submission == REFERENCES:
-        return "<results>/corpus/{dataset}/{split}.references.parquet"
+    if wildcards.submission in (REFERENCES, ABSTRACTS):
+        return corpus_files("references" if wildcards.submission == REFERENCES else "articles", ["{split}"])[0]
     return "<results>/submissions/{submission}/{split}/{dataset}.parquet"
 
 
@@ -136,4 +150,5 @@ def say_where_results_are():
     if summary.exists():
         print(f"\n{summary.read_text(encoding='utf-8')}")
         print(f"Summaries: {settings.results / 'submissions'}\nScores:    {summary}")
+        print(f"Report:    {settings.results / 'report.html'}")
     print(f"Logs:      {settings.results / 'logs'}")

@@ -30,6 +30,14 @@ rule download_file:
         RUN_STAGE
 
 
+use rule download_file as download_listing with:
+    output:
+        target=directory("<results>/downloads/listings/{key}/{name}"),
+    params:
+        stage="laysumm.downloads:download_listing",
+        source=lambda w: DOWNLOAD_SOURCES[str(DOWNLOADS / "listings" / w.key / w.name)],
+
+
 rule download_split:
     output:
         file="<results>/downloads/data/{name}/{split}.parquet",

@@ -11,7 +11,9 @@ rule fit_projection:
         "<logs>/knowledge/{knowledge}/projections/{dataset}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("gpu")
+    resources:
+        **resources_for("gpu"),
     params:
         stage="laysumm.knowledge.graphs:fit_projection",
         embedding=lambda w: dict(settings.knowledge[w.knowledge].graph.embedding),
@@ -34,7 +36,9 @@ rule build_graphs:
         "<logs>/graphs/{dataset}/{system}/{split}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("gpu")
+    resources:
+        **resources_for("gpu"),
     params:
         stage="laysumm.knowledge.graphs:build",
         embedding=lambda w: dict(graph_settings(w).embedding),

@@ -7,6 +7,8 @@ rule keywords:
         "<logs>/keywords/{dataset}/{split}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.keywords:extract",
         options=plain["keywords"],
@@ -27,6 +29,8 @@ rule index_glossary:
     priority: 1
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.glossary:build_index",
     script:
@@ -46,6 +50,8 @@ rule index_dumps:
     priority: 1
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.dumps:build_index",
     script:
@@ -65,6 +71,8 @@ rule search_index:
         knowledge=knowledge_from("glossary", "dumps"),
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.lookup:search_index",
     script:
@@ -83,7 +91,7 @@ rule ask_api:
     localrule: True
     conda:
         ENVIRONMENT
-    threads: ALL_CORES  # so that only one job at a time asks
+    threads: workflow.resource_settings.local_cores or all_cores()  # so that only one job at a time asks
     params:
         stage="laysumm.knowledge.lookup:ask_api",
         settings=lambda w, input: plain["knowledge"][w.knowledge]["api"],
@@ -104,6 +112,8 @@ rule link:
         "<logs>/knowledge/{knowledge}/links/{dataset}/{split}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.linking:link",
         method=knowledge_setting("linking"),
@@ -124,7 +134,9 @@ rule filter_concepts:
         knowledge=knowledge_from("api", "glossary", "dumps"),
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(filter_job)
+    resources:
+        **resources_for(filter_job),
     params:
         stage="laysumm.knowledge.filter:keep_biomedical",
         llm=lambda w, input: dict(settings.judge(w.knowledge)),

@@ -14,14 +14,14 @@ def graph_settings(wildcards):
 
 
 def concept_file(knowledge, dataset, split):
-    step = "concepts" if settings.knowledge[knowledge].filter else "links"
+    step = settings.knowledge[knowledge].last_step
     return f"{settings.results}/knowledge/{knowledge}/{step}/{dataset}/{split}.parquet"
 
 
 def projection_file(wildcards):
     """A graph checkpoint brings its own."""
     system = settings.systems[wildcards.system]
-    fitted = f"<results>/knowledge/{system.knowledge.graph}/projections/{wildcards.dataset}.parquet"
+    fitted = f"<results>/knowledge/{system.knowledge.graph}/projections/{settings.trained_on(wildcards.dataset)}.parquet"
     return {"projection": system.own_projection or fitted} if system.knowledge.graph else {}
 
 

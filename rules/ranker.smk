@@ -16,7 +16,9 @@ rule variants:
         "<logs>/ranker/variants/{dataset}/{llm}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(variants_job)
+    resources:
+        **resources_for(variants_job),
     params:
         stage="laysumm.ranking.variants:rewrite",
         name="{llm}",
@@ -46,7 +48,9 @@ rule label:
         "<logs>/ranker/labels/{dataset}/{split}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(metric_job(settings.ranker.labels.metrics))
+    resources:
+        **resources_for(metric_job(settings.ranker.labels.metrics)),
     params:
         stage="laysumm.ranking.labels:label",
         metrics=metric_options(settings.ranker.labels.metrics),
@@ -71,9 +75,11 @@ rule train_ranker:
         "<logs>/ranker/train.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("ranker")
+    resources:
+        **resources_for("ranker"),
     params:
-        stage="laysumm.ranking.learn:learn",
+        **launching("ranker", "laysumm.ranking.learn:learn"),
         checkpoints=lambda w, output: Path(output.folder).with_name("model.checkpoints"),
         base=lambda w: downloaded(settings.ranker.model),
         sections=settings.ranker.sections,
@@ -98,7 +104,9 @@ rule rank:
         "<logs>/rankings/{dataset}/{system}/{decoding}/{split}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("gpu")
+    resources:
+        **resources_for("gpu"),
     params:
         stage="laysumm.ranking.predict:predict",
         precision=settings.precision,
@@ -116,6 +124,8 @@ rule ranker_quality:
         "<logs>/ranker/quality.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.ranking.quality:assess",
     script:
@@ -135,7 +145,9 @@ rule fit_weights:
         "<logs>/ranker/weights.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("gpu")
+    resources:
+        **resources_for("gpu"),
     params:
         stage="laysumm.selection.weights:fit_weights",
         support=plain["metrics"]["support"],

@@ -10,7 +10,9 @@ rule check_metrics:
     priority: 1
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(metric_job(settings.needed_metrics))
+    resources:
+        **resources_for(metric_job(settings.needed_metrics)),
     params:
         stage="laysumm.metrics.scoring:check_metrics",
         metrics=metric_options(settings.needed_metrics),
@@ -33,7 +35,9 @@ rule score:
         metric="(?!support)[a-z]+",
     conda:
         ENVIRONMENT
-    threads: lambda w: ALL_CORES if settings.metrics.of(w.metric).downloads else 1
+    threads: cores_for(score_job)
+    resources:
+        **resources_for(score_job),
     params:
         stage="laysumm.metrics.scoring:score",
         metrics=lambda w: metric_options([w.metric]),
@@ -61,8 +65,11 @@ rule sum_up:
         "<logs>/scores/sum_up.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.metrics.scoring:sum_up",
         owners=list(score_files().values()),
+        averaged=settings.own_datasets,
     script:
         RUN_STAGE

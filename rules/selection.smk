@@ -1,3 +1,10 @@
+from pydantic_core import to_jsonable_python
+
+
+def selection_option(key):
+    return lambda w: to_jsonable_python(settings.selection_options(settings.submissions[w.submission])[key])
+
+
 rule select:
     input:
         lambda w: metric_files(["support"] if settings.uses_support(settings.submissions[w.submission]) else []),
@@ -14,20 +21,13 @@ rule select:
         "<logs>/select/{submission}/{split}/{dataset}.log",
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for(selection_job)
+    resources:
+        **resources_for(selection_job),
     params:
         stage="laysumm.selection.choose:choose",
-        method=lambda w: settings.submissions[w.submission].select,
-        weights=lambda w: dict(settings.submissions[w.submission].weights),
-        shortlist=lambda w: settings.submissions[w.submission].shortlist,
-        revision=lambda w: (
-            dict(settings.submissions[w.submission].revision) if settings.submissions[w.submission].revises else None
-        ),
-        support=lambda w: (
-            plain["metrics"]["support"] if settings.uses_support(settings.submissions[w.submission]) else None
-        ),
+        **{key: selection_option(key) for key in ("method", "weights", "shortlist", "revision", "support", "seed")},
         root=DOWNLOADS,
-        seed=lambda w: settings.seed if settings.submissions[w.submission].select == "random" else 0,
     script:
         RUN_STAGE
 
@@ -41,6 +41,8 @@ rule submission_text:
         "<logs>/submission/{submission}/{split}/{dataset}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.selection.submission:write_text",
     script:
@@ -58,6 +60,8 @@ rule submission_archive:
         "<logs>/submission/{submission}/{split}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.selection.submission:write_archive",
     script:

@@ -1,6 +1,20 @@
+def base_folder(wildcards):
+    system = settings.systems[wildcards.system]
+    if system.start_from == PRETRAINED:
+        return f"{settings.results}/pretraining/model"
+    if system.start_from:
+        return f"{settings.results}/models/{wildcards.dataset}/{system.start_from}"
+    return downloaded(system.model)
+
+
+def base_files(wildcards):
+    system = settings.systems[wildcards.system]
+    return [base_folder(wildcards)] if system.start_from else model_files(system.model)
+
+
 rule fine_tune:
     input:
-        lambda w: model_files(settings.systems[w.system].model),
+        base_files,
         lambda w: [path for split in ("train", "stopping") for path in knowledge_files(w, split).values()],
         unpack(projection_file),
         articles=corpus_files("articles", ["train", "stopping"]),
@@ -13,12 +27,14 @@ rule fine_tune:
         system=systems_where("train", True),
     conda:
         ENVIRONMENT
-    threads: ALL_CORES
+    threads: cores_for("fine_tuning")
+    resources:
+        **resources_for("fine_tuning"),
     params:
-        stage="laysumm.training.finetune:fine_tune",
+        **launching("fine_tuning", "laysumm.training.finetune:fine_tune"),
         # Not an output, which Snakemake would delete before the job could resume from it.
         checkpoints=lambda w, output: Path(output.folder).with_name(f"{w.system}.checkpoints"),
-        base=lambda w: downloaded(settings.systems[w.system].model),
+        base=base_folder,
         architecture=system_setting("architecture"),
         input_settings=system_setting("input"),
         knowledge=lambda w, input: [knowledge_files(w, split) for split in ("train", "stopping")],
@@ -33,7 +49,7 @@ rule fine_tune:
 
 rule adopt_checkpoint:
     input:
-        lambda w: model_files(settings.systems[w.system].model),
+        base_files,
         unpack(projection_file),
         references=lambda w: corpus_files("references", {"train"} & set(settings.datasets[w.dataset].given_splits)),
     output:
@@ -44,9 +60,11 @@ rule adopt_checkpoint:
         system=systems_where("train", False),
     conda:
         ENVIRONMENT
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.training.finetune:adopt",
-        base=lambda w: downloaded(settings.systems[w.system].model),
+        base=base_folder,
         architecture=system_setting("architecture"),
         graph_nodes=lambda w: settings.systems[w.system].knowledge.graph_nodes,
     script:

@@ -1,9 +1,20 @@
 from laysumm.config.knowledge import RRF_FILES
 
 
+def rrf_files(wildcards):
+    folder = settings.knowledge[wildcards.knowledge].umls.folder
+    return [folder / name for name in RRF_FILES if folder]
+
+
+onstart:
+    for name, source in settings.knowledge.items():
+        if source.umls and not source.umls.folder:
+            sys.exit(f"knowledge.{name}.umls.folder: UMLS is licensed, so set this to the META folder of your own copy")
+
+
 rule index_umls:
     input:
-        lambda w: [settings.knowledge[w.knowledge].umls.folder / name for name in RRF_FILES],
+        rrf_files,
     output:
         matcher=directory("<results>/knowledge/{knowledge}/quickumls"),
         names="<results>/knowledge/{knowledge}/names.parquet",
@@ -16,9 +27,11 @@ rule index_umls:
     priority: 1
     conda:
         "../envs/umls.yaml"
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.umls:build_index",
-        rrf=lambda w, input: Path(input[0]).parent,
+        rrf=lambda w, input: settings.knowledge[w.knowledge].umls.folder,
     script:
         RUN_STAGE
 
@@ -35,6 +48,8 @@ rule find_umls_concepts:
         knowledge=knowledge_from("umls"),
     conda:
         "../envs/umls.yaml"
+    resources:
+        **resources_for("cpu"),
     params:
         stage="laysumm.knowledge.umls:find_concepts",
         sections=lambda w: settings.knowledge[w.knowledge].umls.sections,

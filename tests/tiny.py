@@ -25,6 +25,14 @@ def write_jsonl(path, rows):
     return path
 
 
+def pubmed_record(pmid, title, abstract, doi=""):
+    return (
+        f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><ArticleTitle>{title}</ArticleTitle>"
+        f"<Abstract><AbstractText>{abstract}</AbstractText></Abstract></Article></MedlineCitation><PubmedData>"
+        f"<ArticleIdList><ArticleId IdType='doi'>{doi}</ArticleId></ArticleIdList></PubmedData></PubmedArticle>"
+    )
+
+
 def fill(module, scale=0.3):
     """Weights that depend on their names alone, and so are the same under any version of torch or transformers."""
     for name, weight in module.named_parameters():

@@ -2,20 +2,17 @@
 
 import logging
 import os
-import pkgutil
 import sys
+from pathlib import Path
 from typing import Any
 
-from pydantic import validate_call
-
+from laysumm import stages, usage
 from laysumm.errors import InputError
 
 
 def run(job: Any) -> None:
-    logging.basicConfig(filename=job.log[0], filemode="w", format="%(asctime)s %(message)s")
-    logging.captureWarnings(True)
+    stages.log_to(job.log[0])
     logger = logging.getLogger("laysumm")
-    logger.setLevel(logging.INFO)
     os.environ["RAYON_NUM_THREADS"] = str(job.threads)
     if not job.rule.startswith("download"):
         os.environ |= {"HF_HUB_OFFLINE": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
@@ -24,7 +21,8 @@ def run(job: Any) -> None:
     arguments.pop("tracked", None)  # only there for Snakemake to notice a change
     logger.info("%s %s", stage, arguments)
     try:
-        validate_call(pkgutil.resolve_name(stage))(**arguments)
+        with usage.recorded(Path(job.log[0]), job.rule, list(job.output)):
+            stages.call(stage, arguments)
     except InputError as error:
         logger.error("%s", error)
         sys.exit(f"Error: {error}")
@@ -34,4 +32,5 @@ def run(job: Any) -> None:
 
 
 if __name__ == "__main__":
-    run(globals()["snakemake"])
+    with stages.seldom_collecting():
+        run(globals()["snakemake"])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from laysumm.corpus import rows
 from laysumm.corpus.article import Article, Section
-from laysumm.corpus.biolaysumm import read_articles
+from laysumm.corpus.formats import limits
+from laysumm.corpus.reading import read_articles
 from laysumm.corpus.sections import align_headings, find_section, read_sections
 from laysumm.errors import InputError
 from tiny import write_jsonl
@@ -24,7 +24,7 @@ LINE = json.dumps(ROW)
 
 
 def read(path, **options):
-    return list(read_articles(path, Counter(), **options))
+    return list(read_articles([path], Counter(), **options))
 
 
 def test_text_is_restored_and_the_original_kept(tmp_path):
@@ -62,7 +62,7 @@ def test_the_2025_test_layout_has_no_ids_and_no_summaries(tmp_path):
     [
         (b'{"article": ', "not one JSON object"),
         (b"[1]", "got a list"),
-        (b'{"text": "x"}', "`article` is missing"),
+        (b'{"words": "x"}', "no `abstract` and no `article`"),
         (b'{"article": 3}', "should be text"),
         (b'{"article": "x"}', "needs a `summary`"),
         (b'{"article": "x", "summary": "y", "headings": 4}', "list of texts"),
@@ -75,7 +75,7 @@ def test_the_2025_test_layout_has_no_ids_and_no_summaries(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_malformed_row_names_file_row_and_cause(tmp_path, monkeypatch, line, cause):
-    monkeypatch.setattr(rows, "MAX_LINE_BYTES", 6000)
+    monkeypatch.setattr(limits, "MAX_ARTICLE_BYTES", 6000)
     (tmp_path / "bad.jsonl").write_bytes(LINE.encode() + b"\n\n" + line)
     with pytest.raises(InputError, match=rf"bad\.jsonl, row 3: .*{cause}"):
         read(tmp_path / "bad.jsonl", need_summaries=True)

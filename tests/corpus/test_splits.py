@@ -1,8 +1,10 @@
+from collections import Counter
+
 import pytest
 
 from laysumm import artifacts
-from laysumm.config.datasets import TRAINING_SPLITS, HeldOut
-from laysumm.corpus.splits import read_evaluation_split, read_training_split
+from laysumm.config.datasets import TRAINING_SPLITS, HeldOut, Shares
+from laysumm.corpus.splits import draw_splits, read_evaluation_split, read_training_split
 from laysumm.errors import InputError
 from tiny import example_rows, write_jsonl
 
@@ -53,3 +55,12 @@ def test_a_bad_row_leaves_no_artifact(tmp_path):
     with pytest.raises(InputError, match="row 5"):
         split(tmp_path, [], [*example_rows("validation"), {"article": 1}])
     assert [path.name for path in tmp_path.iterdir()] == ["val.jsonl"]
+
+
+def test_drawn_splits_follow_their_shares_and_stay_as_a_corpus_grows():
+    ids = [f"paper {number}" for number in range(2000)]
+    drawn = draw_splits(ids, Shares(validation=0.2, test=0.1), 0)
+    assert Counter(drawn.values()) == pytest.approx({"validation": 400, "test": 200}, rel=0.15)
+    assert draw_splits(ids[:500], Shares(validation=0.2, test=0.1), 0).items() <= drawn.items()
+    assert draw_splits(ids, Shares(validation=0.2, test=0.1), 1) != drawn
+    assert sorted(draw_splits(ids[:3], Shares(validation=0.01, test=0.01), 0).values()) == ["test", "validation"]

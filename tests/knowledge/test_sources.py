@@ -147,7 +147,7 @@ def test_a_parquet_glossary(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("word,meaning\nFly,Small.", "found no header row with a column term"),
+        ("word,meaning\nFly,Small.", "found no header row with a column `term`"),
         ("term,definition\n", "holds no terms"),
         ("term,definition\nFly,Small.\nGnat,", "row 3: its definition is missing"),
         ("term,definition\nFly,Small, winged.", "row 2: more cells than columns"),

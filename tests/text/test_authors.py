@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from laysumm.corpus.biolaysumm import read_articles
+from laysumm.corpus.reading import read_articles
 from laysumm.text.authors import invented_authors, remove_invented_authors
 
 SOURCE = "Wnt and Notch act in Drosophila, as Alpha et al. showed."
@@ -46,7 +46,7 @@ def test_other_text_is_left_alone(text):
 
 
 def test_real_targets_keep_only_names_that_the_input_has(real_data):
-    for article, reference in read_articles(real_data / "elife/val.parquet", Counter()):
+    for article, reference in read_articles([real_data / "elife/val.parquet"], Counter()):
         source = f"{article.title}\n{article.abstract}"
         fixed, _ = remove_invented_authors(reference.summary, source)
         assert not invented_authors(fixed, source)

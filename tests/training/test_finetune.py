@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import torch
@@ -127,6 +128,22 @@ def test_a_killed_training_resumes_to_the_same_weights(tmp_path, models, monkeyp
     torch.testing.assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("model", "unbroken")))
 
 
+@pytest.mark.parametrize("length", [{"epochs": 1.5}, {"steps": 3}, {"epochs": 30, "patience": 1, "learning_rate": 0.1}])
+def test_a_full_disk_at_the_last_save_leaves_no_model_and_adds_no_step(tmp_path, models, monkeypatch, length):
+    rows = [PAIRS[1] | {"id": str(copy)} for copy in range(16)]
+    arguments = job(tmp_path, models.bart, rows, [PAIRS[1] | {"summary": "XYZ QJV"}], **length)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(artifacts.Writer, "flush", lambda _: Path("/dev/full").write_text("rows"))
+        fine_tune(**arguments)
+    assert not list(tmp_path.glob("*model*"))
+    fine_tune(**arguments)
+    fine_tune(**arguments | {"folder": tmp_path / "unbroken"})
+    assert list(artifacts.read(tmp_path / "model/losses.parquet")) == list(
+        artifacts.read(tmp_path / "unbroken/losses.parquet")
+    )
+    torch.testing.assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("model", "unbroken")))
+
+
 def test_targets_longer_than_the_decoder_are_cut_and_counted(tmp_path, models):
     fine_tune(**job(tmp_path, models.bart, [PAIRS[1] | {"summary": "Dark rooms help. " * 99}], PAIRS[1:], epochs=1))
     assert artifacts.metadata(tmp_path / "model/losses.parquet")["counts"] == {"targets cut": 1}
@@ -150,7 +167,7 @@ def test_batches_hold_similar_lengths_and_change_with_the_epoch():
     lengths = torch.randperm(403, generator=torch.Generator().manual_seed(0)).tolist()
     order = LengthGroupedOrder(lengths, 4, 0)
     first = list(order)
-    order.set_epoch(1)
+    order.epoch = 1
     assert sorted(first) == list(range(403))
     assert first != list(order)
     batches = torch.tensor([lengths[index] for index in first[:400]]).view(-1, 4)

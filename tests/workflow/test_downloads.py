@@ -7,7 +7,7 @@ import pytest
 
 import tiny
 from laysumm import downloads
-from laysumm.corpus.biolaysumm import read_articles
+from laysumm.corpus.reading import read_articles
 from laysumm.errors import InputError
 
 
@@ -32,6 +32,21 @@ def test_a_file_is_fetched_once(site, tmp_path):
     assert downloads.fetch(f"{site}/whole.bin").read_bytes() == b"weights"
 
 
+def test_a_folder_of_pubmed_files_is_whole_or_absent_and_resumes(site, tmp_path):
+    (served := tmp_path / "baseline").mkdir()
+    for name in ("a.xml.gz", "a.xml.gz.md5", "cut.xml.gz"):
+        (served / name).write_bytes(b"records")
+    with pytest.raises(InputError, match="cannot be downloaded"):
+        downloads.download_listing(f"{site}/baseline/", tmp_path / "copy")
+    assert not (tmp_path / "copy").exists()
+    (served / "cut.xml.gz").rename(served / "b.xml.gz")
+    (served / "a.xml.gz").write_bytes(b"not asked for again")
+    downloads.download_listing(f"{site}/baseline/", tmp_path / "copy")
+    assert {file.name: file.read_bytes() for file in tmp_path.glob("copy/*")} == dict.fromkeys(
+        ["a.xml.gz", "b.xml.gz"], b"records"
+    )
+
+
 @pytest.mark.parametrize("name", ["cut.bin", "absent.bin"])
 def test_a_failed_download_leaves_nothing(site, tmp_path, name):
     with pytest.raises(InputError, match="cannot be downloaded"):
@@ -48,7 +63,7 @@ def test_a_split_comes_through_datasets(tmp_path, monkeypatch):
     rows = [{key: value for key, value in row.items() if key != "id"} for row in tiny.example_rows("validation")]
     datasets.Dataset.from_list(rows).to_parquet(tmp_path / "repo/data/validation-00000-of-00001.parquet")
     downloads.download_split(str(tmp_path / "repo"), "validation", tmp_path / "out.parquet")
-    assert [article.title for article, _ in read_articles(tmp_path / "out.parquet", Counter())] == [
+    assert [article.title for article, _ in read_articles([tmp_path / "out.parquet"], Counter())] == [
         row["title"] for row in rows
     ]
     with pytest.raises(InputError, match="Cannot download the test split"):

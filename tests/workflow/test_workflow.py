@@ -101,7 +101,8 @@ def test_a_second_run_does_nothing(run, snakemake):
     assert "Nothing to be done" in snakemake(run.folder, run.config)[1]
 
 
-AFTER_SELECTION = {"select", "submission_text", "submission_archive", "score", "score_support", "sum_up"}
+AT_THE_END = {"record_run", "report"}
+AFTER_SELECTION = {"select", "submission_text", "submission_archive", "score", "score_support", "sum_up"} | AT_THE_END
 AFTER_RANKER = {"train_ranker", "rank", "ranker_quality"} | AFTER_SELECTION
 AFTER_MODEL = {"decode", "gather_candidates", "label"} | AFTER_RANKER
 
@@ -109,10 +110,10 @@ AFTER_MODEL = {"decode", "gather_candidates", "label"} | AFTER_RANKER
 @pytest.mark.parametrize(
     ("key", "value", "rules"),
     [
-        ("systems.unused.train", False, set()),
-        ("llms.chat.concurrency", 2, set()),
-        ("systems.M1.training.save_minutes", 3, set()),
-        ("metrics.report", ["rouge", "support", "style"], {"score", "sum_up"}),
+        ("systems.unused.train", False, AT_THE_END),
+        ("llms.chat.concurrency", 2, AT_THE_END),
+        ("systems.M1.training.save_minutes", 3, AT_THE_END),
+        ("metrics.report", ["rouge", "support", "style"], {"score", "sum_up"} | AT_THE_END),
         ("submissions.checked.shortlist", 1, AFTER_SELECTION),
         ("ranker.contrast", 0, AFTER_RANKER),
         ("ranker.variants.temperature", 0.5, {"variants", "label"} | AFTER_RANKER),
@@ -176,8 +177,8 @@ def test_a_metric_that_cannot_load_stops_the_run_before_training(run, snakemake,
 
 @pytest.mark.parametrize("preset", sorted((tiny.ROOT / "resources/presets").glob("*.yaml")), ids=lambda path: path.stem)
 def test_a_preset_plans_its_own_datasets_only(preset, tmp_path):
-    (tmp_path / "resources").symlink_to(tiny.ROOT / "resources")
     command = [sys.executable, "-m", "snakemake", "-s", tiny.ROOT / "Snakefile", "-n", "--configfile", preset]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
-    assert "select" in planned(output)
+    assert {"select", "report"} <= planned(output)
+    assert ("pretrain" in planned(output)) == (preset.stem == "elirf")
     assert "dataset=example" not in output

@@ -32,9 +32,11 @@ ARTICLES = pa.schema(
         "abstract": _text,
         "sections": pa.list_(pa.struct({"heading": _text, "text": _text})),
         "original": _text,
+        "authors": pa.list_(_text),
     }
 )
 REFERENCES = pa.schema({"id": _text, "summary": _text, "original": _text})
+WINDOWS = pa.schema({"id": _text, "text": _text})
 LOSSES = pa.schema({"step": _count, "epoch": _real, "split": _text, "loss": _real})
 CANDIDATES = pa.schema({"id": _text, "system": _text, "decoding": _text, "number": _count, "text": _text})
 SUBMISSION = pa.schema({"id": _text, "summary": _text})
@@ -145,9 +147,13 @@ def _installed() -> dict[str, str]:
 
 def metadata(path: Path) -> dict[str, Any]:
     about: dict[str, Any] = json.loads(pq.read_metadata(path).metadata[b"laysumm"])
+    check_format(path, about)
+    return about
+
+
+def check_format(path: Path, about: Row) -> None:
     if about["format"] > FORMAT_VERSION:
         raise InputError(f"{path} has format {about['format']}, from a newer laysumm. Upgrade laysumm to open it.")
-    return about
 
 
 def read(path: Path, columns: list[str] | None = None) -> Iterator[Row]:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from laysumm import stages
 from laysumm.errors import InputError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,6 +15,58 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 @app.callback()
 def laysumm() -> None:
     """Train, run and score lay summarisers for biomedical articles."""
+
+
+Files = Annotated[list[Path], typer.Argument(help="Files or folders of articles; - is standard input.")]
+
+
+@app.command()
+def init(
+    corpus: Annotated[
+        str, typer.Argument(help="The folder or file of your articles and their lay summaries.")
+    ] = "articles",
+) -> None:
+    """Write a commented config for your own corpus, and the SLURM profile."""
+    from laysumm.commands import workflow
+
+    print("Wrote", ", ".join(map(str, workflow.init(corpus))))
+    print("Next: laysumm run" if Path(corpus).exists() else f"Next: put your articles in {corpus}, then: laysumm run")
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run(context: typer.Context) -> None:
+    """Run the workflow in this folder. Options go to Snakemake: -n, --configfile FILE, --profile slurm, ..."""
+    from laysumm.commands import workflow
+
+    workflow.run(context.args)
+
+
+@app.command()
+def read(files: Files) -> None:
+    """Print articles as they are understood, as JSON Lines."""
+    from laysumm.commands import read as command
+
+    raise typer.Exit(int(bool(command.read(files))))
+
+
+@app.command()
+def summarize(
+    files: Files,
+    results: Annotated[Path, typer.Option(help="The folder of a finished run.")] = Path("results"),
+    submission: Annotated[str | None, typer.Option(help="By default, the first that checks its sentences.")] = None,
+    dataset: Annotated[str | None, typer.Option(help="Whose models to use, if the run has several.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
+    as_html: Annotated[bool, typer.Option("--html", help="Print a page for an editor.")] = False,
+) -> None:
+    """Summarise new papers with a finished run."""
+    from laysumm.commands import summarize as command
+
+    if as_json and as_html:
+        raise InputError("give --json or --html, not both")
+    errors = command.summarize(
+        files, results, submission, dataset, "json" if as_json else "html" if as_html else "text"
+    )
+    raise typer.Exit(int(bool(errors)))
 
 
 @app.command()
@@ -50,6 +103,7 @@ def evaluate(
 
 def main() -> None:
     try:
-        app()
+        with stages.seldom_collecting():
+            app()
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")

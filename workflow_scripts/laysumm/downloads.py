@@ -1,8 +1,10 @@
 """Fetches the models and data that the settings name. Other stages read only what is on disk."""
 
+import re
 import shutil
 from pathlib import Path, PurePosixPath
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
+from urllib.request import urlopen
 
 from laysumm import artifacts
 from laysumm.config.values import REMOTE_FILE
@@ -15,7 +17,12 @@ REVISION_FILE = "revision.txt"
 def place(source: str, root: Path) -> Path:
     """Where a run keeps a download. A user's own file or folder stays where it is."""
     if REMOTE_FILE.match(source):
-        return root / "files" / f"{stable_hash(source):016x}" / PurePosixPath(urlsplit(source).path).name
+        return (
+            root
+            / ("listings" if source.endswith("/") else "files")
+            / f"{stable_hash(source):016x}"
+            / (PurePosixPath(urlsplit(source).path).name or "top")
+        )
     return Path(source) if Path(source).exists() else root / "models" / source
 
 
@@ -42,14 +49,15 @@ def _fetch_model(name: str) -> Path:
 
 
 def _fetch_file(address: str) -> Path:
-    from urllib.request import urlopen
-
     from huggingface_hub import cached_assets_path, hf_hub_download
 
     if address.startswith("hf://"):
         owner, repository, file = address.removeprefix("hf://").split("/", 2)
         return Path(hf_hub_download(f"{owner}/{repository}", file))
-    path = place(address, cached_assets_path("laysumm"))
+    return _fetch_once(address, place(address, cached_assets_path("laysumm")))
+
+
+def _fetch_once(address: str, path: Path) -> Path:
     if not path.exists():
         with urlopen(address, timeout=60) as reply, artifacts.atomic(path) as draft, draft.open("wb") as copy:
             shutil.copyfileobj(reply, copy)
@@ -67,6 +75,21 @@ def download(source: str, target: Path) -> None:
             (draft / REVISION_FILE).write_text(f"{source}@{cached.name}\n")
         else:
             shutil.copyfile(cached, draft)
+
+
+def download_listing(source: str, target: Path) -> None:
+    """Every .xml.gz file that a folder's page links to, as PubMed's baseline is published. It resumes file by file."""
+    begun = target.with_name(f".{target.name}.begun")
+    try:
+        with urlopen(source, timeout=60) as reply:
+            names = sorted(set(re.findall(r'href="([\w-]+\.xml\.gz)"', reply.read().decode("latin-1"))))
+        for name in names:
+            _fetch_once(urljoin(source, name), begun / name)
+    except OSError as error:
+        raise InputError(f"{source} cannot be downloaded: {error}; the next run fetches only the rest") from None
+    if not names:
+        raise InputError(f"{source} lists no .xml.gz file")
+    begun.replace(target)
 
 
 def revision(model: Path) -> str:

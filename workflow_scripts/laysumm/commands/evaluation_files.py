@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from laysumm.corpus.article import Article
-from laysumm.corpus.biolaysumm import article_of, id_of, text_of
+from laysumm.corpus.columns import article_of, id_of, text_of
 from laysumm.corpus.rows import READERS, read_rows
 from laysumm.errors import InputError
 from laysumm.metrics.case import Case

@@ -9,12 +9,14 @@ from pydantic import Field, ValidationError, model_validator
 from laysumm.config.datasets import Dataset
 from laysumm.config.knowledge import Keywords, Knowledge
 from laysumm.config.metrics import MetricName, Metrics
+from laysumm.config.pretraining import PRETRAINED, Pretraining
 from laysumm.config.selection import Ranker, Submission
 from laysumm.config.systems import Candidates, Llm, PromptedSystem, System, TrainedSystem
 from laysumm.config.values import Name, Precision, Settings, Whole
 from laysumm.errors import InputError
 
 REFERENCES = "references"  # scored like a submission, where a metric needs no reference
+ABSTRACTS = "abstracts"  # the baseline, scored like a submission
 ALL_DATASETS = "all"
 DEFAULT_JUDGE = Llm(model="google/flan-t5-base", concurrency=16)
 
@@ -29,6 +31,7 @@ class Config(Settings):
     llms: dict[Name, Llm] = {}
     keywords: Keywords = Keywords()
     knowledge: dict[Name, Knowledge] = {}
+    pretraining: Pretraining | None = None
     systems: dict[Name, System] = Field(min_length=1)
     candidates: Candidates = Candidates()
     ranker: Ranker | None = None
@@ -42,10 +45,44 @@ class Config(Settings):
     def uses_support(self, submission: Submission) -> bool:
         return submission.revises or (submission.select == "combined" and submission.weights.support != 0)
 
+    def selection_options(self, submission: Submission) -> dict[str, Any]:
+        """Only the settings that this submission's choice depends on."""
+        return {
+            "method": submission.select,
+            "weights": submission.weights,
+            "shortlist": submission.shortlist,
+            "revision": submission.revision if submission.revises else None,
+            "support": self.metrics.support if self.uses_support(submission) else None,
+            "seed": self.seed if submission.select == "random" else 0,
+        }
+
     def judge(self, knowledge: str) -> Llm:
         """The LLM that filters this source's concepts."""
         chosen = self.knowledge[knowledge].filter
         return self.llms[chosen.llm] if chosen and chosen.llm else DEFAULT_JUDGE
+
+    def trained_on(self, dataset: str) -> str:
+        """The dataset whose models summarise this one."""
+        return self.datasets[dataset].trained_on or dataset
+
+    @property
+    def own_datasets(self) -> list[str]:
+        """Those that have models of their own. The others are batches of new papers."""
+        return [name for name, dataset in self.datasets.items() if not dataset.trained_on]
+
+    @property
+    def trainable_datasets(self) -> list[str]:
+        return [name for name, dataset in self.datasets.items() if "train" in dataset.given_splits]
+
+    @property
+    def pretraining_datasets(self) -> list[str]:
+        named = self.pretraining.datasets if self.pretraining else []
+        return self.trainable_datasets if named is None else named
+
+    @property
+    def glossaries(self) -> list[str]:
+        """The sources of knowledge that are indexed on disk, and whose text may be shown."""
+        return [name for name, source in self.knowledge.items() if source.glossary or source.dumps]
 
     @property
     def ranked(self) -> list[Submission]:
@@ -62,7 +99,7 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _names_resolve(self) -> Self:
-        for key, reserved in [("submissions", REFERENCES), ("datasets", ALL_DATASETS)]:
+        for key, reserved in [("submissions", REFERENCES), ("submissions", ABSTRACTS), ("datasets", ALL_DATASETS)]:
             if reserved in getattr(self, key):
                 raise ValueError(f"{key}.{reserved}: the scores use this name; choose another")
         for name, submission in self.submissions.items():
@@ -96,10 +133,36 @@ class Config(Settings):
         used = {name: self.systems[name] for submission in self.submissions.values() for name in submission.systems}
         trained = [name for name, system in used.items() if isinstance(system, TrainedSystem) and system.train]
         for name, dataset in self.datasets.items():
-            if trained and "train" not in dataset.given_splits:
+            _require(f"datasets.{name}.trained_on", filter(None, [dataset.trained_on]), self.own_datasets, "datasets")
+            if trained and not dataset.trained_on and "train" not in dataset.given_splits:
                 raise ValueError(f"datasets.{name}.source: no train file, but systems.{trained[0]} is to be trained")
         if self.ranked and not any(dataset.serves_ranker for dataset in self.datasets.values()):
             raise ValueError("ranker: it needs a dataset with a train file, and held_out ranker and tuning above 0")
+        return self
+
+    @model_validator(mode="after")
+    def _starts_resolve(self) -> Self:
+        models: dict[str, TrainedSystem | Pretraining] = {
+            name: system for name, system in self.systems.items() if isinstance(system, TrainedSystem)
+        }
+        if self.pretraining:
+            models[PRETRAINED] = self.pretraining
+            _require("pretraining.datasets", self.pretraining_datasets, self.trainable_datasets, "datasets with train")
+            if not self.pretraining.sources and not self.pretraining_datasets:
+                raise ValueError("pretraining: no text to learn from; give sources or datasets")
+            for name in self.pretraining.sources.keys() & self.datasets.keys():
+                raise ValueError(f"pretraining.sources.{name}: a dataset has this name; choose another")
+        if PRETRAINED in self.systems:
+            raise ValueError(f"systems.{PRETRAINED}: start_from uses this name; choose another")
+        for name, system in models.items():
+            key, chain = f"systems.{name}.start_from", [name]
+            while start := getattr(models[chain[-1]], "start_from", None):
+                _require(key, [start], models, "models")
+                if start in chain:
+                    raise ValueError(f"{key}: it leads back to {start}")
+                if (models[start].architecture, system.architecture) == ("led", "bart"):
+                    raise ValueError(f"{key}: {start} is LED, which cannot run as bart")
+                chain.append(start)
         return self
 
 
@@ -109,9 +172,9 @@ def _require(key: str, names: Iterable[str], known: Collection[str], section: st
             raise ValueError(f"{key}: {name} is not among the {section} ({', '.join(known) or 'there are none'})")
 
 
-def check(kind: type[S], raw: Mapping[str, Any]) -> S:
+def check(kind: type[S], raw: object, context: str | None = None) -> S:
     try:
-        return kind.model_validate(raw)
+        return kind.model_validate(raw, context=context)
     except ValidationError as error:
         problems = "".join(f"\n  {_describe(problem)}" for problem in error.errors())
         raise InputError(f"The settings are not valid:{problems}") from None

@@ -1,23 +1,25 @@
 """Settings of the corpus stage."""
 
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Discriminator, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo, model_validator
 
-from laysumm.config.values import HUB_NAME, File, Names, Settings, Whole
+from laysumm.config.values import HUB_NAME, FileOrFolder, Names, Settings, Share, Whole, existing
+from laysumm.corpus.files import SUFFIXES
 
 
-def _hub_name(name: str) -> str:
-    if not HUB_NAME.fullmatch(name) or name.lower().endswith((".jsonl", ".parquet")):
-        raise ValueError(f"{name} is not a hub name; give files by split, as in {{train: {name}}}")
-    return name
+def path_or_hub_name(source: str | Path, info: ValidationInfo) -> Path | str:
+    name = str(source)
+    is_hub_name = HUB_NAME.fullmatch(name) and "/" in name and not name.lower().endswith(SUFFIXES)
+    return name if is_hub_name and not Path(name).exists() else existing(Path(name), info)
 
 
 # The tags stand in brackets so that messages can leave them out of the key.
 Source = Annotated[
-    Annotated[str, AfterValidator(_hub_name), Tag("[hub]")]
-    | Annotated[dict[Literal["train", "validation", "test"], File | None], Tag("[files]")],
-    Discriminator(lambda source: "[hub]" if isinstance(source, str) else "[files]"),
+    Annotated[str | Path, AfterValidator(path_or_hub_name), Tag("[whole]")]
+    | Annotated[dict[Literal["train", "validation", "test"], FileOrFolder | None], Tag("[by split]")],
+    Discriminator(lambda source: "[whole]" if isinstance(source, str | Path) else "[by split]"),
 ]
 
 
@@ -30,15 +32,30 @@ class HeldOut(Settings):
 TRAINING_SPLITS = ("train", *HeldOut.model_fields)
 
 
+class Shares(Settings):
+    validation: Annotated[Share, Field(lt=0.5)] = 0.1
+    test: Annotated[Share, Field(lt=0.5)] = 0.1
+
+
 class Dataset(Settings):
     source: Source
+    shares: Shares = Shares()
     held_out: HeldOut = HeldOut()
     summarise: Names | None = None
+    trained_on: str | None = None
+
+    @property
+    def is_unsplit(self) -> bool:
+        """One file or folder, from which the splits are drawn."""
+        return isinstance(self.source, Path) and not self.trained_on
 
     @property
     def given_splits(self) -> list[str]:
-        splits: tuple[Literal["train", "validation", "test"], ...] = ("train", "validation", "test")
-        return [split for split in splits if isinstance(self.source, str) or self.source.get(split)]
+        if isinstance(self.source, dict):
+            return [split for split in ("train", "validation", "test") if self.source.get(split)]  # type: ignore[call-overload]
+        if self.trained_on:
+            return ["test"]
+        return ["train", *(split for split, share in self.shares if share or not self.is_unsplit)]
 
     @property
     def evaluation_splits(self) -> list[str]:
@@ -58,6 +75,10 @@ class Dataset(Settings):
 
     @model_validator(mode="after")
     def _has_splits_to_summarise(self) -> Self:
+        if self.trained_on and self.given_splits != ["test"]:
+            raise ValueError("with trained_on, the source is one file or folder of new papers")
+        if self.shares != Shares() and not self.is_unsplit:
+            raise ValueError("shares are for a source that is one file or folder")
         if not self.summarised_splits:
             raise ValueError("nothing to summarise: give a validation or test file, or set summarise: [tuning]")
         for split in self.summarised_splits:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from laysumm.config.values import (
     Download,
@@ -17,16 +17,16 @@ from laysumm.config.values import (
     Share,
     Url,
     Whole,
+    existing,
 )
 
 _DATABUS = "https://databus.dbpedia.org/dbpedia"
 RRF_FILES = ("MRCONSO.RRF", "MRSTY.RRF", "MRREL.RRF", "MRDEF.RRF")
 
 
-def _rrf_folder(folder: Path) -> Path:
+def _rrf_folder(folder: Path, info: ValidationInfo) -> Path:
     for name in RRF_FILES:
-        if not (folder.expanduser() / name).is_file():
-            raise ValueError(f"no such file: {folder / name}")
+        existing(folder / name, info)
     return folder.expanduser()
 
 
@@ -51,7 +51,7 @@ class Dumps(Settings):
 
 
 class Umls(Settings):
-    folder: Annotated[Path, AfterValidator(_rrf_folder)]
+    folder: Annotated[Path, AfterValidator(_rrf_folder)] | None  # a preset cannot know it, but can be planned without
     sections: Names = ["abstract"]
     similarity: Annotated[Share, Field(gt=0)] = 0.9
 
@@ -84,6 +84,11 @@ class Knowledge(Settings):
     linking: Literal["checked", "first-hit"] = "checked"
     filter: Filter | None = Filter()
     graph: Graph = Graph()
+
+    @property
+    def last_step(self) -> str:
+        """The artifact that holds an article's final concepts."""
+        return "concepts" if self.filter else "links"
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

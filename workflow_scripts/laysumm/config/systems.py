@@ -4,7 +4,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo, model_validator
 
 from laysumm.config.values import (
     AboveZero,
@@ -43,6 +43,7 @@ class Input(Settings):
 
 class Training(Settings):
     epochs: AboveZero = 3
+    steps: Positive | None = None
     learning_rate: AboveZero = 1e-4
     schedule: Literal["linear", "cosine", "constant"] = "linear"
     warmup: Annotated[NotNegative, Field(lt=1)] = 0.05
@@ -50,6 +51,9 @@ class Training(Settings):
     batch_size: Positive = 4
     accumulation: Positive = 1
     gradient_checkpointing: bool = False
+    optimiser: Literal["adamw", "adamw-8bit"] = "adamw"
+    zero: Literal[2, 3] | None = None
+    processes: Positive | None = None
     patience: Positive = 2
     save_minutes: NotNegative = 10
 
@@ -63,6 +67,7 @@ class UsesKnowledge(Settings):
 
 class TrainedSystem(Settings):
     model: Model = "facebook/bart-base"
+    start_from: str | None = None
     architecture: Literal["led", "bart"] = "led"
     input: Input = Input()
     knowledge: UsesKnowledge = UsesKnowledge()
@@ -77,9 +82,11 @@ class TrainedSystem(Settings):
 
     @model_validator(mode="after")
     def _graph_fits_the_checkpoint(self) -> Self:
+        if self.start_from and self.model != type(self).model_fields["model"].default:
+            raise ValueError("give model or start_from, not both")
         if self.own_projection and not self.knowledge.graph:
             raise ValueError(f"{self.model} reads a graph; set knowledge.graph")
-        if self.knowledge.graph and not self.train and not self.own_projection:
+        if self.knowledge.graph and not self.train and not self.own_projection and not self.start_from:
             raise ValueError(f"knowledge.graph: {self.model} has no graph model, so it must be trained")
         return self
 
@@ -93,9 +100,9 @@ class Llm(Settings):
     timeout_seconds: AboveZero = 600
 
     @model_validator(mode="after")
-    def _local_model_can_be_had(self) -> Self:
+    def _local_model_can_be_had(self, info: ValidationInfo) -> Self:
         if self.url is None:
-            folder_or_hub_name(self.model)
+            folder_or_hub_name(self.model, info)
         return self
 
     @property
@@ -153,3 +160,7 @@ class Candidates(Settings):
     beam: BeamSearch = BeamSearch()
     samples: Sampling = Sampling()
     shards: Positive = 1
+
+    def temperatures(self, decoding: str) -> list[float]:
+        """For a prompted LLM, whose `beam` candidate is its reply at temperature 0."""
+        return self.samples.temperature_of_each if decoding == "samples" else [0.0]

@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
+
+from laysumm.installation import shipped
 
 HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 REMOTE_FILE = re.compile(r"(hf|https?)://")
 NAME_PATTERN = r"[A-Za-z0-9][\w+-]*"
+RECORDED = "recorded"  # the context for a finished run's settings, whose input files may be gone
 
 
 class Settings(BaseModel):
@@ -27,27 +30,30 @@ def _name(name: str) -> str:
     return name
 
 
-def _file(path: Path) -> Path:
-    if not path.expanduser().is_file():
+def existing(path: Path, info: ValidationInfo) -> Path:
+    found = shipped(path.expanduser())
+    if not found.exists() and info.context != RECORDED:
         raise ValueError(f"no such file: {path}")
-    return path.expanduser()
+    return found
 
 
-def _file_or_address(source: str) -> str:
-    if REMOTE_FILE.match(source):
-        return source
-    if not Path(source).expanduser().exists():
-        raise ValueError(f"no such file: {source}")
-    return str(Path(source).expanduser())
+def _not_a_folder(path: Path) -> Path:
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder, not a file")
+    return path
 
 
-def folder_or_hub_name(name: str) -> str:
+def _file_or_address(source: str, info: ValidationInfo) -> str:
+    return source if REMOTE_FILE.match(source) else str(existing(Path(source), info))
+
+
+def folder_or_hub_name(name: str, info: ValidationInfo) -> str:
     folder = Path(name).expanduser()
     if folder.is_dir():
         if not (folder / "config.json").is_file():
             raise ValueError(f"{name} is not a model folder: it has no config.json")
         return str(folder)
-    if not HUB_NAME.fullmatch(name):
+    if not HUB_NAME.fullmatch(name) and info.context != RECORDED:
         raise ValueError(f"no such folder: {name}")
     return name
 
@@ -72,7 +78,8 @@ Whole = Annotated[int, BeforeValidator(_not_a_flag), Field(ge=0)]
 Positive = Annotated[int, BeforeValidator(_not_a_flag), Field(ge=1)]
 Name = Annotated[str, AfterValidator(_name)]
 Names = Annotated[list[str], Field(min_length=1), AfterValidator(distinct)]
-File = Annotated[Path, AfterValidator(_file)]
+FileOrFolder = Annotated[Path, AfterValidator(existing)]
+File = Annotated[FileOrFolder, AfterValidator(_not_a_folder)]
 Download = Annotated[str, AfterValidator(_file_or_address)]
 Model = Annotated[str, AfterValidator(folder_or_hub_name)]
 Url = Annotated[str, Field(pattern=r"^https?://"), AfterValidator(_without_secret)]

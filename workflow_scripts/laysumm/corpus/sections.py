@@ -61,10 +61,12 @@ def read_sections(article: Article, names: list[str], counts: Counter[str]) -> l
 
 
 def find_section(article: Article, name: str) -> str:
-    """The text under `name`, or an empty text. `title`, `abstract` and `body` need no heading."""
+    """The text under `name`, or an empty text. `title`, `authors`, `abstract` and `body` need no heading."""
     name = name.lower()
     if name in ("title", "abstract"):
         return article.title if name == "title" else article.abstract
+    if name == "authors":
+        return ", ".join(article.authors)
     if name == "body":
         return "\n".join(section.text for section in article.sections)
     for word in _SYNONYMS.get(name, [re.escape(name)]):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from laysumm.artifacts import Row
-from laysumm.corpus.biolaysumm import text_of
-from laysumm.corpus.delimited import read_delimited
-from laysumm.corpus.rows import READERS, read_rows
+from laysumm.corpus.columns import text_of
+from laysumm.corpus.formats.header import Header
+from laysumm.corpus.rows import READERS, read_table
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.knowledge.entry import Entry
@@ -15,7 +15,7 @@ from laysumm.knowledge.index import write_descriptions, write_names
 
 LABEL = ("term", "label", "name")
 DESCRIPTION = ("definition", "description", "abstract")
-_COLUMNS = f"a column {' or '.join(LABEL)}, and a column {' or '.join(DESCRIPTION)}"
+HEADER = Header([LABEL, DESCRIPTION])
 
 
 def build_index(glossaries: list[Path], names: Path, descriptions: Path) -> None:
@@ -28,11 +28,10 @@ def build_index(glossaries: list[Path], names: Path, descriptions: Path) -> None
 
 
 def read_glossary(path: Path) -> Iterator[Entry]:
-    if path.suffix.lower() not in (*READERS, ".csv", ".tsv", ".txt"):
-        raise InputError(f"{path}: expected a .csv, .tsv, .parquet or .jsonl file")
-    rows = read_rows(path) if path.suffix.lower() in READERS else read_delimited(path, _is_header, _COLUMNS)
+    if path.suffix.lower() not in (*READERS, ".csv", ".tsv", ".txt", ".xlsx"):
+        raise InputError(f"{path}: expected a .csv, .tsv, .xlsx, .parquet or .jsonl file")
     seen: dict[str, int] = {}
-    for where, row in rows:
+    for where, row in read_table(path, HEADER):
         try:
             entry = _entry(row)
         except ValueError as error:
@@ -44,14 +43,12 @@ def read_glossary(path: Path) -> Iterator[Entry]:
         raise InputError(f"{path}: holds no terms")
 
 
-def _is_header(names: list[str]) -> bool:
-    return all(set(names) & set(columns) for columns in (LABEL, DESCRIPTION))
-
-
 def _entry(row: Row) -> Entry:
     label, description = (" ".join(text_of(row, *columns).split()) for columns in (LABEL, DESCRIPTION))
     if not label or not description:
-        raise ValueError(f"its {'definition' if label else 'term'} is missing or empty; a glossary has {_COLUMNS}")
+        raise ValueError(
+            f"its {'definition' if label else 'term'} is missing or empty; a glossary has {HEADER.expected}"
+        )
     synonyms = row.get("synonyms")
     if not isinstance(synonyms, list):
         # Not at the comma of "1,25-dihydroxyvitamin D".

@@ -29,9 +29,9 @@ _WORK = re.compile(
 )
 
 
-def best_entry(keyword: str, hits: list[Entry], context: str) -> Entry | None:
+def best_entry(keyword: str, hits: list[Entry], context: str, whole: bool = False) -> Entry | None:
     """Of the hits named like the longest possible part of the keyword, the one that the context fits best."""
-    for phrases in parts(keyword):
+    for phrases in [[keyword]] if whole else parts(keyword):
         scored = [
             (fit(phrase, name, entry, context), -rank)
             for rank, entry in enumerate(hits)

@@ -40,6 +40,11 @@ def grades(text: str) -> dict[str, float]:
     return _formulas(count(text), _unrounded)
 
 
+def is_easy(word: str) -> bool:
+    """Whether Dale and Chall's list has it, perhaps less an ending."""
+    return any(word.lower().removesuffix(end) in _easy_words() for end in ("", "s", "es", "d", "ed", "ing", "ly"))
+
+
 def plain_words(text: str) -> list[str]:
     return _PUNCTUATION.sub("", text).split()
 

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from laysumm import artifacts, downloads
 from laysumm.artifacts import Row
-from laysumm.config import ALL_DATASETS, REFERENCES
+from laysumm.config import ABSTRACTS, ALL_DATASETS, REFERENCES
 from laysumm.config.metrics import NEEDS_REFERENCE, Metrics
 from laysumm.corpus.article import Article, load_articles, load_references
 from laysumm.metrics import suite
@@ -21,6 +21,7 @@ from laysumm.metrics.statistics import Figures, figures, interval, paired_test
 from laysumm.metrics.table import format_table
 
 MetricOptions = dict[str, dict[str, Any]]  # the settings of each metric that a stage uses
+Owner = tuple[str, str, str]  # a submission, a split and a dataset
 
 
 def load_scorers(metrics: MetricOptions, root: Path) -> dict[str, Scorer]:
@@ -46,16 +47,17 @@ def check_metrics(metrics: MetricOptions, root: Path, checked: Path) -> None:
 def score(
     summaries: Path,
     articles: Path,
-    references: Path,
+    references: Path | None,
     scores: Path,
     metrics: MetricOptions,
     root: Path,
     sentences: Path | None = None,
 ) -> None:
-    """`summaries` is a submission, or the references themselves."""
+    """`summaries` is a submission, the references themselves, or the articles, for their abstracts."""
     [(name, scorer)] = load_scorers(metrics, root).items()
-    texts = {row["id"]: row["summary"] for row in artifacts.read(summaries)}
-    gold, settings = load_references(references), provenance(metrics, root)
+    column = "abstract" if summaries == articles else "summary"
+    texts = {row["id"]: row[column] for row in artifacts.read(summaries, ["id", column])}
+    gold, settings = load_references(references) if references else {}, provenance(metrics, root)
     with ExitStack() as stack:
         out = stack.enter_context(artifacts.write(scores, artifacts.SCORES, settings))
         checks = stack.enter_context(artifacts.write(sentences, artifacts.SENTENCES, settings)) if sentences else None
@@ -74,20 +76,22 @@ def score(
 
 
 def sum_up(
-    scores: list[Path], owners: list[tuple[str, str, str]], summary: Path, comparisons: Path, text: Path
+    scores: list[Path], owners: list[Owner], averaged: list[str], summary: Path, comparisons: Path, text: Path
 ) -> None:
-    """`owners` gives the submission, split and dataset of each file in `scores`."""
+    """`owners` has an entry for each file in `scores`. The datasets in `averaged` also get a mean of their means."""
     tables = []
     with (
         artifacts.write(summary, artifacts.SUMMARY, {}) as summary_rows,
         artifacts.write(comparisons, artifacts.COMPARISONS, {}) as comparison_rows,
     ):
-        for split, dataset, by_submission in _figures(scores, owners):
+        for split, dataset, by_submission in _figures(scores, owners, averaged):
             where = {"split": split, "dataset": dataset}
             columns = {name: {m: interval(figure) for m, figure in one.items()} for name, one in by_submission.items()}
             for name, column in columns.items():
                 summary_rows.extend(where | {"submission": name, "metric": m} | cell for m, cell in column.items())
-            for first, second in combinations([name for name in by_submission if name != REFERENCES], 2):
+            for first, second in combinations(
+                [name for name in by_submission if name not in (ABSTRACTS, REFERENCES)], 2
+            ):
                 comparison_rows.extend(
                     where
                     | {"first": first, "second": second, "metric": m}
@@ -99,14 +103,17 @@ def sum_up(
         draft.write_text("\n".join(tables), encoding="utf-8")
 
 
-def _figures(scores: list[Path], owners: list[tuple[str, str, str]]) -> Iterator[tuple[str, str, dict[str, Figures]]]:
-    values: dict[tuple[str, str, str], dict[str, dict[str, float]]] = {key: defaultdict(dict) for key in owners}
+def _figures(
+    scores: list[Path], owners: list[Owner], averaged: list[str]
+) -> Iterator[tuple[str, str, dict[str, Figures]]]:
+    values: dict[Owner, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))
     for path, key in zip(scores, owners, strict=True):
         for row in artifacts.read(path):
             values[key][row["id"]][row["metric"]] = row["value"]
     submissions = list(dict.fromkeys(key[0] for key in owners))
     for split in dict.fromkeys(key[1] for key in owners):
         datasets = list(dict.fromkeys(key[2] for key in owners if key[1] == split))
-        groups = {name: [name] for name in datasets} | ({ALL_DATASETS: datasets} if len(datasets) > 1 else {})
+        together = [name for name in datasets if name in averaged]
+        groups = {name: [name] for name in datasets} | ({ALL_DATASETS: together} if len(together) > 1 else {})
         for name, group in groups.items():
             yield split, name, {s: figures([list(values[s, split, d].values()) for d in group]) for s in submissions}

@@ -54,6 +54,12 @@ def load_summariser(folder: Path, architecture: str | None = None, dtype: torch.
     return model
 
 
+def load_with_tokenizer(folder: Path, architecture: str) -> tuple[Summariser, Any]:
+    model, tokenizer = load_summariser(folder, architecture), load_tokenizer(folder)
+    tokenizer.model_max_length = model.max_source_tokens
+    return model, tokenizer
+
+
 def add_graph_fusion(model: Summariser, dimensions: int, nodes: str) -> None:
     model.config.update({"graph_dimensions": dimensions, "graph_nodes": nodes})
     model.add_fusion()

@@ -19,8 +19,9 @@ from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_tokenizer
 from laysumm.models.ranker import Ranker, new_ranker
 from laysumm.ranking.pairs import encode_pairs, pad_pairs
-from laysumm.training.batching import Example
-from laysumm.training.trainer import save, train
+from laysumm.training.batching import Example, LengthGroupedOrder
+from laysumm.training.saving import save
+from laysumm.training.trainer import train
 
 GROUP = 4  # texts of one article that make one training example
 STOPPING_SHARE = 0.1
@@ -58,12 +59,13 @@ def learn(
     learning, stopping = split_by_article(by_article, seed)
     model.config.update(_scales(learning))
     settings = inputs | {"base": downloads.revision(base), "labels": artifacts.metadata(labels[0])["settings"]}
+    lengths = [sum(len(pair["input_ids"]) for pair in pairs) for pairs, _, _ in learning]
     losses = train(
         model,
         learning,
         stopping,
         _collate,
-        lengths=[sum(len(pair["input_ids"]) for pair in pairs) for pairs, _, _ in learning],
+        order=LengthGroupedOrder(lengths, training.batch_size, seed),
         settings=training,
         checkpoints=checkpoints,
         depends_on=[settings, base, *labels, *articles],

@@ -15,17 +15,20 @@ from laysumm.models.summariser import IGNORED
 Example = dict[str, Any]  # tensors, and perhaps a graph
 
 
-class LengthGroupedOrder(Sampler[int]):
+class EpochOrder(Sampler[int]):
     """The stock sampler draws from the global generator, whose state after a resume is that of mid-epoch."""
 
-    def __init__(self, lengths: list[int], batch_size: int, seed: int) -> None:
-        self.lengths, self.batch_size, self.seed, self.epoch = lengths, batch_size, seed, 0
-
-    def set_epoch(self, epoch: int) -> None:
-        self.epoch = epoch
+    def __init__(self, size: int, seed: int) -> None:
+        self.size, self.seed, self.epoch = size, seed, 0
 
     def __len__(self) -> int:
-        return len(self.lengths)
+        return self.size
+
+
+class LengthGroupedOrder(EpochOrder):
+    def __init__(self, lengths: list[int], batch_size: int, seed: int) -> None:
+        super().__init__(len(lengths), seed)
+        self.lengths, self.batch_size = lengths, batch_size
 
     def __iter__(self) -> Iterator[int]:
         generator = torch.Generator().manual_seed(stable_hash(self.seed, self.epoch))

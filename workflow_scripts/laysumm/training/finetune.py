@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -16,15 +15,16 @@ from laysumm.config.systems import Input, Training
 from laysumm.config.values import Precision
 from laysumm.corpus.article import load_references
 from laysumm.errors import InputError
-from laysumm.models.checkpoints import add_graph_fusion, add_landmark_token, load_summariser, load_tokenizer
+from laysumm.models.checkpoints import add_graph_fusion, add_landmark_token, load_with_tokenizer
 from laysumm.models.summariser import Summariser
 from laysumm.text.authors import remove_invented_authors
 from laysumm.text.budget import share_budget
 from laysumm.text.sentences import split_sentences
-from laysumm.training.batching import Example, collate
+from laysumm.training.batching import Example, LengthGroupedOrder, collate
 from laysumm.training.inputs import InputEncoder
 from laysumm.training.knowledge_inputs import NO_KNOWLEDGE, KnowledgeFiles, with_knowledge
-from laysumm.training.trainer import save, train
+from laysumm.training.saving import save
+from laysumm.training.trainer import train
 
 
 def fine_tune(
@@ -44,7 +44,7 @@ def fine_tune(
 ) -> None:
     """`articles`, `references` and `knowledge` each hold the train split, then the early-stopping slice."""
     set_seed(seed)
-    model, tokenizer = _load(base, architecture)
+    model, tokenizer = load_with_tokenizer(base, architecture)
     if architecture == "led" and input_settings.landmark_words:
         add_landmark_token(model, tokenizer)
     if projection and not hasattr(model, "fusion"):
@@ -60,12 +60,13 @@ def fine_tune(
 
     settings = {"architecture": architecture, "input": input_settings, "base": downloads.revision(base)}
     settings |= {"graph_nodes": graph_nodes} if projection else {}
+    lengths = [len(example["input_ids"]) + len(example["labels"]) for example in examples]
     losses = train(
         model,
         examples,
         stopping,
         partial(collate, pad_token=tokenizer.pad_token_id),
-        lengths=[len(example["input_ids"]) + len(example["labels"]) for example in examples],
+        order=LengthGroupedOrder(lengths, training.batch_size, seed),
         settings=training,
         checkpoints=checkpoints,
         depends_on=[settings, base, *articles, *references, *(path for files in knowledge for path in files.paths)],
@@ -93,19 +94,13 @@ def adopt(
     graph_nodes: str = "states",
 ) -> None:
     """Use a checkpoint with no training. `references` holds the train split, if the dataset has one."""
-    model, tokenizer = _load(base, architecture)
+    model, tokenizer = load_with_tokenizer(base, architecture)
     _check_graph(model, base, projection, graph_nodes)
     for path in references:
         summaries = [reference.summary for reference in load_references(path).values()]
         _record_lengths(model, [len(ids) - 2 for ids in tokenizer(summaries, verbose=False)["input_ids"]])
     settings = {"architecture": architecture, "base": downloads.revision(base)}
     save(model, tokenizer, folder, [], settings, Counter(), None, projection)
-
-
-def _load(base: Path, architecture: str) -> tuple[Summariser, Any]:
-    model, tokenizer = load_summariser(base, architecture), load_tokenizer(base)
-    tokenizer.model_max_length = model.max_source_tokens
-    return model, tokenizer
 
 
 def _check_graph(model: Summariser, base: Path, projection: Path | None, graph_nodes: str) -> None:

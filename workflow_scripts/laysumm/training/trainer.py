@@ -1,67 +1,74 @@
-"""The one Trainer set-up: precision, batching, early stopping and resumption."""
+"""The one Trainer set-up: precision, batching, DeepSpeed, early stopping and resumption."""
 
-import json
 import logging
+import re
 import shutil
-import time
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
-from transformers import EarlyStoppingCallback, Trainer, TrainerCallback, TrainingArguments
+from transformers import EarlyStoppingCallback, Trainer, TrainingArguments
 
-from laysumm import artifacts
 from laysumm.artifacts import Row
 from laysumm.config.systems import Training
 from laysumm.hashing import content_hash, stable_hash
 from laysumm.models.hardware import best_device, compute_dtype, reuse_freed_memory
-from laysumm.training.batching import Example, LengthGroupedOrder
+from laysumm.training.batching import EpochOrder, Example
+from laysumm.training.resuming import SaveInTime, last_whole_checkpoint
 
-T = TypeVar("T")
+OPTIMISERS = {"adamw": "adamw_torch_fused", "adamw-8bit": "adamw_bnb_8bit"}
 logger = logging.getLogger(__name__)
 
 
 def train(
     model: Any,
-    examples: list[T],
-    stopping: list[T],
-    collate: Callable[[list[T]], Example],
+    examples: Any,
+    held_out: list[Any] | dict[str, Any],
+    collate: Callable[[list[Any]], Example],
     *,
-    lengths: list[int],
+    order: EpochOrder,
     settings: Training,
     checkpoints: Path,
     depends_on: list[object],
     precision: str,
     seed: int,
 ) -> list[Row]:
-    """Leave `model` with the weights that did best on `stopping`, and return the loss curves.
+    """Train `model`, and return the loss curves.
 
+    If `held_out` is one list, the model keeps the weights that did best on it. Several named sets are only measured.
     A checkpoint is resumed only if the settings, and the content of every path in `depends_on`, are the same.
     """
+    processes = torch.distributed.get_world_size() if torch.distributed.is_initialized() else 0
     inputs = [content_hash(item) if isinstance(item, Path) else item for item in depends_on]
-    key = stable_hash(inputs, settings.model_dump(exclude={"save_minutes"}), compute_dtype(precision), seed)
+    key = stable_hash(inputs, settings.model_dump(exclude={"save_minutes"}), compute_dtype(precision), seed, processes)
     checkpoints /= f"{key:016x}"
+    resumed, has_ended = last_whole_checkpoint(checkpoints)
+    _drop_later_checkpoints(checkpoints, resumed)
+    logger.info(f"resuming from {resumed}" if resumed else "starting at step 0")
     reuse_freed_memory()
+    stops_early, in_bfloat16 = isinstance(held_out, list) and bool(held_out), compute_dtype(precision) == torch.bfloat16
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
         num_train_epochs=settings.epochs,
+        max_steps=settings.steps or -1,
         learning_rate=settings.learning_rate,
         lr_scheduler_type=settings.schedule.replace("constant", "constant_with_warmup"),
         warmup_steps=settings.warmup,
         weight_decay=settings.weight_decay,
         per_device_train_batch_size=settings.batch_size,
         per_device_eval_batch_size=settings.batch_size,
-        gradient_accumulation_steps=settings.accumulation,
+        gradient_accumulation_steps=-(-settings.accumulation // max(1, processes)),
         activation_checkpointing=settings.gradient_checkpointing,
-        optim="adamw_torch_fused",
-        bf16=compute_dtype(precision) == torch.bfloat16,
+        optim=OPTIMISERS[settings.optimiser],
+        deepspeed=_deepspeed_settings(settings.zero or 2, in_bfloat16) if processes else None,
+        bf16=in_bfloat16 and not processes,
         use_cpu=best_device().type == "cpu",
-        eval_strategy="epoch" if stopping else "no",
+        eval_strategy="epoch" if held_out else "no",
+        eval_on_start=bool(held_out) and not stops_early and not resumed,
         save_strategy="epoch",
         save_total_limit=2,
-        load_best_model_at_end=bool(stopping),
+        load_best_model_at_end=stops_early,
         restore_callback_states_from_checkpoint=True,
         prediction_loss_only=True,
         remove_unused_columns=False,
@@ -72,79 +79,68 @@ def train(
         report_to="none",
         seed=seed,
     )
-    callbacks = [_SaveOnTime(settings.save_minutes)]
-    if stopping:
-        callbacks.append(EarlyStoppingCallback(settings.patience))
-    trainer = _GroupingTrainer(
-        model, arguments, collate, train_dataset=examples, eval_dataset=stopping or None, callbacks=callbacks
+    saver = SaveInTime(settings.save_minutes)
+    callbacks = [saver, *[EarlyStoppingCallback(settings.patience)] * stops_early]
+    trainer = _Trainer(
+        model, arguments, collate, train_dataset=examples, eval_dataset=held_out or None, callbacks=callbacks
     )
-    trainer.order = LengthGroupedOrder(lengths, settings.batch_size, seed)
-    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints))
+    trainer.order, trainer.has_ended = order, has_ended
+    with saver.listening():
+        trainer.train(resume_from_checkpoint=resumed and str(resumed))
     return [
-        {"step": entry["step"], "epoch": entry["epoch"], "split": split, "loss": entry[key]}
+        {"step": entry["step"], "epoch": entry["epoch"], "split": split, "loss": value}
         for entry in trainer.state.log_history
-        for key, split in [("loss", "train"), ("eval_loss", "stopping")]
-        if key in entry
+        for name, value in entry.items()
+        if (split := _curve(name))
     ]
 
 
-def save(
-    model: Any,
-    tokenizer: Any,
-    folder: Path,
-    losses: list[Row],
-    settings: Row,
-    counts: Counter[str],
-    checkpoints: Path | None,
-    projection: Path | None = None,
-) -> None:
-    """Write the model's folder. Only once that is whole may its checkpoints go."""
-    # Stock transformers should find "<sent>" in a text as that token.
-    tokenizer.split_special_tokens = tokenizer.init_kwargs["split_special_tokens"] = False
-    with artifacts.atomic(folder) as draft:
-        model.save_pretrained(draft)
-        tokenizer.save_pretrained(draft)
-        if projection:  # a graph model is of no use without the PCA that its nodes went through
-            shutil.copyfile(projection, draft / "projection.parquet")
-        with artifacts.write(draft / "losses.parquet", artifacts.LOSSES, settings) as out:
-            out.extend(losses)
-            out.counts.update(counts)
-    if checkpoints:
-        shutil.rmtree(checkpoints)
+def _curve(logged: str) -> str:
+    named = re.fullmatch(r"eval_(\w+)_loss", logged)
+    return named[1] if named else {"loss": "train", "eval_loss": "stopping"}.get(logged, "")
 
 
-class _GroupingTrainer(Trainer):
-    order: LengthGroupedOrder
+def _deepspeed_settings(stage: int, in_bfloat16: bool) -> Row:
+    from_trainer = ["train_batch_size", "train_micro_batch_size_per_gpu", "gradient_accumulation_steps"]
+    return dict.fromkeys([*from_trainer, "gradient_clipping"], "auto") | {
+        "zero_optimization": {
+            "stage": stage,
+            "stage3_gather_16bit_weights_on_model_save": True,
+            # The default buffers take 2 GB each, whatever the model's size.
+            **dict.fromkeys(["reduce_bucket_size", "allgather_bucket_size"], 50_000_000),
+        },
+        "zero_allow_untested_optimizer": True,
+        # Autocast over float32 weights, as in a single process. DeepSpeed's own bfloat16 would round the labels too.
+        "torch_autocast": {"enabled": in_bfloat16, "dtype": "bfloat16", "lower_precision_safe_modules": []},
+    }
 
-    def _get_train_sampler(self, train_dataset: object = None) -> LengthGroupedOrder:
+
+def _drop_later_checkpoints(checkpoints: Path, resumed: Path | None) -> None:
+    """Those were cut short. Left there, they would count as the newest, and push whole ones out."""
+    step = int(resumed.name.split("-")[1]) if resumed else -1
+    for folder in checkpoints.glob("checkpoint-*"):
+        if int(folder.name.split("-")[1]) > step:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+class _Trainer(Trainer):
+    order: EpochOrder
+    has_ended: bool
+
+    def _get_train_sampler(self, train_dataset: object = None) -> EpochOrder:
         return self.order
 
+    def _run_epoch(self, **arguments: Any) -> None:
+        # Killed between its last step and the final save, a training must not take more steps.
+        if not self.has_ended:
+            self.order.epoch = arguments["epoch"]
+            super()._run_epoch(**arguments)
+
+    def _save_rng_state(self, output_dir: str) -> None:
+        super()._save_rng_state(output_dir)
+        self.accelerator.wait_for_everyone()  # or the state file could be there before another process's part
+
     def log(self, logs: dict[str, float], start_time: float | None = None) -> None:
-        logger.info("step %d: %s", self.state.global_step, logs)
+        if self.is_world_process_zero():
+            logger.info("step %d: %s", self.state.global_step, logs)
         super().log(logs, start_time)
-
-
-class _SaveOnTime(TrainerCallback):
-    def __init__(self, minutes: float) -> None:
-        self.seconds, self.saved_at = minutes * 60, time.monotonic()
-
-    def on_step_end(self, args: Any, state: Any, control: Any, **_: object) -> None:
-        # An epoch's last step is saved after its evaluation. Saved sooner, a resumed run would skip that.
-        if time.monotonic() - self.saved_at >= self.seconds and state.epoch % 1:
-            control.should_save = True
-
-    def on_save(self, *_: object, **__: object) -> None:
-        self.saved_at = time.monotonic()
-
-
-def _last_whole_checkpoint(checkpoints: Path) -> str | None:
-    """The Trainer writes its state file last, so a checkpoint without a readable one was cut short."""
-    for folder in sorted(checkpoints.glob("checkpoint-*"), key=lambda path: -int(path.name.split("-")[1])):
-        try:
-            json.loads((folder / "trainer_state.json").read_text())
-        except (OSError, ValueError):
-            shutil.rmtree(folder)
-        else:
-            logger.info("resuming from %s", folder)
-            return str(folder)
-    return None

@@ -1,0 +1,1 @@
+"""One reader a format. Each yields rows of named columns, with their place for error messages."""

@@ -1,0 +1,91 @@
+"""Cuts a document by lines into windows that fit a limit of words and one of tokens (Ahuir et al. 2024)."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from laysumm.config.pretraining import Windows
+from laysumm.text.landmarks import landmark_positions
+from laysumm.text.sentences import split_sentences
+
+# <s>, </s> and the two marks around a task's passage.
+CONTROL_TOKENS = 4
+CountTokens = Callable[[list[str]], list[int]]
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    sentences: list[str]
+    words: int
+    tokens: int
+
+
+def sentences_of(window: str) -> list[str]:
+    """Each with the white space before it. A window's tokens are those of these, one by one."""
+    sentences = [sentence for line in window.split("\n") for sentence in _spaced(line)]
+    return [sentences[0].lstrip(), *sentences[1:]]
+
+
+def cut_windows(text: str, settings: Windows, count_tokens: CountTokens) -> Iterator[str]:
+    texts = [" ".join(words) for line in text.splitlines() if (words := line.split())]
+    whole = "\n".join(texts)
+    words = whole.count(" ") + len(texts)
+    # A token has at least a byte, and a landmark follows at least a word. So most abstracts need no tokenising.
+    if words <= settings.max_words and len(whole.encode()) + words + CONTROL_TOKENS < settings.max_tokens:
+        yield from filter(None, [whole])
+        return
+    lines = _fitting_lines(texts, settings, count_tokens)
+    start = end = 0
+    while end < len(lines):
+        repeated = sum(line.words for line in lines[start:end])
+        while repeated > settings.overlap * settings.max_words or _end(lines, start, settings) <= end:
+            repeated -= lines[start].words
+            start += 1
+        end = _end(lines, start, settings)
+        yield "\n".join(line.text for line in lines[start:end])
+
+
+def _spaced(line: str) -> list[str]:
+    return [(" " if index else "\n") + sentence for index, sentence in enumerate(split_sentences(line))]
+
+
+def _fitting_lines(texts: list[str], settings: Windows, count_tokens: CountTokens) -> list[_Line]:
+    """A line that fits no window becomes its sentences, and such a sentence its halves."""
+    spaced = [_spaced(text) for text in texts]
+    counts = iter(count_tokens([sentence for sentences in spaced for sentence in sentences]))
+    lines = []
+    for text, sentences in zip(texts, spaced, strict=True):
+        line = _Line(text, sentences, text.count(" ") + 1, sum(islice(counts, len(sentences))))
+        if _end([line], 0, settings):
+            lines.append(line)
+        else:
+            parts = [sentence.strip() for sentence in sentences] if len(sentences) > 1 else _halves(text)
+            lines += _fitting_lines(parts, settings, count_tokens)
+    return lines
+
+
+def _halves(text: str) -> list[str]:
+    units, joint = (text.split(), " ") if " " in text else (list(text), "")
+    return [joint.join(units[: len(units) // 2]), joint.join(units[len(units) // 2 :])]
+
+
+def _end(lines: list[_Line], start: int, settings: Windows) -> int:
+    """The line after the last one that fits a window from `start`. The first line's break is not counted."""
+    end, words, tokens = start, 0, CONTROL_TOKENS - 1
+    while end < len(lines):
+        words, tokens = words + lines[end].words, tokens + lines[end].tokens
+        if words > settings.max_words or tokens > settings.max_tokens:
+            break
+        end += 1
+    tokens = CONTROL_TOKENS - 1 + sum(line.tokens for line in lines[start:end])
+    if not settings.landmark_words:
+        return end
+    sentences = [sentence for line in lines[start:end] for sentence in line.sentences]
+    landmarks, count = sorted(landmark_positions(sentences, settings.landmark_words)), len(sentences)
+    while end > start and tokens + len(landmarks) > settings.max_tokens:
+        end -= 1
+        tokens, count = tokens - lines[end].tokens, count - len(lines[end].sentences)
+        del landmarks[bisect_left(landmarks, count) :]
+    return end

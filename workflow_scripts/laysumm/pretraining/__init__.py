@@ -1,0 +1,1 @@
+"""Windows of biomedical text, the four tasks made from them, and training on those."""

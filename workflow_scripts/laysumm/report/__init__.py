@@ -1,0 +1,1 @@
+"""The pages that people read: a run's report, and a new paper's summary."""
