@@ -16,7 +16,7 @@ test: .venv/installed-dev
 
 # Starts a real SLURM on this machine, so it needs root and writes /etc/slurm/slurm.conf.
 test-cluster: .venv/installed-dev
-	$(BIN)/pytest tests/cluster
+	$(BIN)/pytest tests/cluster/test_slurm.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -11,10 +11,10 @@ if not workflow.overwrite_configfiles:
 
 
 include: "rules/common.smk"
+include: "rules/inputs.smk"
 include: "rules/resources.smk"
 include: "rules/downloads.smk"
 include: "rules/corpus.smk"
-include: "rules/knowledge_files.smk"
 include: "rules/knowledge.smk"
 include: "rules/umls.smk"
 include: "rules/graphs.smk"

@@ -1,44 +1,47 @@
-"""Runs each row, us and the peer in turn, and prints medians and ratios."""
+"""Runs each row, us and the peer in turn, and prints medians, ratios and peak memory."""
 
 import argparse
 import json
 import os
-import pkgutil
 import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from benchmarks.rows import EVALUATION, model_rows
 from benchmarks.timing import measure
 
-ROWS: dict[str, tuple[str, tuple[int, ...]]] = {
-    "sample-short": ("models:decoding", (4, 300)),
-    "sample-long": ("models:decoding", (1, 4096)),
-    "beam": ("models:decoding", (4, 300, 4)),
-    "train-short": ("models:training", (4, 300)),
-    "train-long": ("models:training", (1, 4096)),
-    "rouge-readability": ("evaluation:rouge_and_readability", ()),
-    "bertscore": ("evaluation:bertscore", ()),
-}
+LINE = (
+    "{name:18} {ratio:6.2f}×  ours {ours_seconds:7.2f} s {ours_megabytes:6} MB  "
+    "peer {peer_seconds:7.2f} s {peer_megabytes:6} MB  {peer}"
+)
 
 
-def main() -> None:
+def main(weights: Path) -> None:
+    rows = model_rows(weights) | EVALUATION
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default all")
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(rows)}; by default all")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--json", action="store_true", help="print a list of rows")
     arguments = parser.parse_args()
-    if unknown := set(arguments.rows) - ROWS.keys():
+    if unknown := set(arguments.rows) - rows.keys():
         parser.error(f"no such row: {', '.join(unknown)}")
     results = []
-    for name in arguments.rows or ROWS:
-        function, sizes = ROWS[name]
-        if function.startswith("evaluation") and "LAYSUMM_TEST_DATA" not in os.environ:
-            print(f"{name}: skipped; set LAYSUMM_TEST_DATA to the folder with the real articles", file=sys.stderr)
+    for name in arguments.rows or rows:
+        if name in EVALUATION and not ("LAYSUMM_TEST_DATA" in os.environ and find_spec("bert_score")):
+            print(f"{name}: skipped; it needs the extra `benchmarks`, and LAYSUMM_TEST_DATA", file=sys.stderr)
             continue
-        row = measure(pkgutil.resolve_name(f"benchmarks.{function}")(*sizes), arguments.repeats)
-        results.append({"name": name} | row)
-        line = f"{name}: " + ", ".join(f"{key} {value}" for key, value in row.items())
-        print(line, file=sys.stderr if arguments.json else sys.stdout, flush=True)
+        if name not in EVALUATION and not weights.exists():
+            from benchmarks.workload import save_weights
+
+            save_weights(weights)
+        results.append({"name": name} | measure(*rows[name], arguments.repeats))
+        print(LINE.format_map(results[-1]), file=sys.stderr if arguments.json else sys.stdout, flush=True)
     if arguments.json:
         print(json.dumps(results))
 
 
-main()
+if __name__ == "__main__":
+    os.environ |= {"TRANSFORMERS_VERBOSITY": "error", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
+    with TemporaryDirectory() as folder:
+        main(Path(folder, "weights"))

@@ -1,41 +1,77 @@
-"""Times us and a peer in turn."""
+"""Times us and a peer in turn. Each has a process of its own, so its memory and its allocator are its own too."""
 
-import gc
+import pkgutil
+import resource
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache
+from multiprocessing import get_context
 from statistics import median
 
-import torch
+Work = Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Contest:
-    peer_name: str
-    ours: Callable[[], object]
-    peer: Callable[[], object]
-    warm_up: bool = True
-    # Whether what each side returns is a figure to print, such as a score to compare.
-    shows_results: bool = False
+class Side:
+    name: str
+    setup: str  # "module:function", which takes `arguments` and returns the work to time
+    arguments: tuple[object, ...] = ()
 
 
-def measure(contest: Contest, repeats: int) -> dict[str, object]:
-    sides = {"ours": contest.ours, "peer": contest.peer}
-    seconds: dict[str, list[float]] = {side: [] for side in sides}
-    row: dict[str, object] = {"peer": contest.peer_name}
-    for _ in range(repeats + contest.warm_up):
-        for side, work in sides.items():
-            gc.collect()
-            start = _now()
-            result = work()
-            seconds[side].append(_now() - start)
-            if contest.shows_results:
-                row[f"{side}_result"] = result
-    ours, peer = (median(times[-repeats:]) for times in seconds.values())
-    return row | {"ours_seconds": round(ours, 3), "peer_seconds": round(peer, 3), "ratio": round(peer / ours, 2)}
+@dataclass
+class _Runner:
+    side: Side
+    process: ProcessPoolExecutor = field(default_factory=lambda: ProcessPoolExecutor(1, get_context("spawn")))
+    seconds: list[float] = field(default_factory=list)
+    megabytes: float = 0
+    result: object = None
+
+    def run(self) -> "_Runner":
+        seconds, self.megabytes, self.result = self.process.submit(_timed, self.side).result()
+        self.seconds.append(seconds)
+        return self
 
 
-def _now() -> float:
-    if torch.cuda.is_available():
+def measure(ours: Side, peers: list[Side], repeats: int) -> dict[str, object]:
+    """Every peer, and each of its batch sizes, gets the first round. The fastest stays for the others."""
+    us, best = _Runner(ours).run(), _Runner(peers[0]).run()
+    tried = {peers[0].name: round(best.seconds[0], 2)}
+    for peer in peers[1:]:
+        rival = _Runner(peer).run()
+        tried[peer.name] = round(rival.seconds[0], 2)
+        best, slower = sorted([best, rival], key=lambda runner: runner.seconds)
+        slower.process.shutdown()
+    for _ in range(repeats - 1):
+        us.run()
+        best.run()
+    row: dict[str, object] = {"ratio": round(median(best.seconds) / median(us.seconds), 2), "peer": best.side.name}
+    for name, runner in [("ours", us), ("peer", best)]:
+        runner.process.shutdown()
+        row |= {f"{name}_seconds": round(median(runner.seconds), 3), f"{name}_megabytes": round(runner.megabytes)}
+        row |= {f"{name}_result": runner.result} if isinstance(runner.result, float | dict) else {}
+    return row | {"first_round": tried}
+
+
+def _timed(side: Side) -> tuple[float, float, object]:
+    import torch
+
+    work, on_gpu = _prepared(side), torch.cuda.is_available()
+    start = time.perf_counter()
+    result = work()
+    if on_gpu:
         torch.cuda.synchronize()
-    return time.perf_counter()
+    seconds = time.perf_counter() - start
+    peak = (
+        torch.cuda.max_memory_allocated() / 2**20
+        if on_gpu
+        else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
+    )
+    return seconds, peak, result if isinstance(result, float | dict) else None
+
+
+@cache
+def _prepared(side: Side) -> Work:
+    work: Work = pkgutil.resolve_name(f"benchmarks.{side.setup}")(*side.arguments)
+    return work

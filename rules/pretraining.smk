@@ -1,25 +1,3 @@
-from laysumm.config.values import REMOTE_FILE
-
-PRETRAINING = settings.pretraining
-
-
-def text_source(wildcards):
-    if wildcards.source in settings.datasets:
-        return f"{settings.results}/corpus/{wildcards.source}/train.articles.parquet"
-    source = PRETRAINING.sources[wildcards.source]
-    return downloaded(source) if REMOTE_FILE.match(str(source)) else source_file(source, "train")
-
-
-def window_files(suffix):
-    return expand(
-        "<results>/pretraining/windows/{source}/{shard}-of-{shards}{suffix}.parquet",
-        source=[*PRETRAINING.sources, *settings.pretraining_datasets],
-        shard=range(1, PRETRAINING.shards + 1),
-        shards=PRETRAINING.shards,
-        suffix=suffix,
-    )
-
-
 rule windows:
     input:
         model_files(PRETRAINING.model),

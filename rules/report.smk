@@ -1,13 +1,3 @@
-def finished():
-    """What a whole run makes. The indexes are for the glossary of `laysumm summarize`."""
-    return [
-        *submission_archives(),
-        "<results>/scores/summary.txt",
-        *["<results>/ranker/quality.parquet"] * bool(settings.ranked),
-        *expand("<results>/knowledge/{name}/names.parquet", name=settings.glossaries),
-    ]
-
-
 rule record_run:
     input:
         finished(),

@@ -35,7 +35,7 @@ def cores_for(kind):
 
 def resources_for(kind):
     def resource(key):
-        return lambda w, attempt: cluster.resources(kind_of(kind, w), attempt)[key] if on_cluster() else None
+        return lambda w, attempt: cluster.resources(kind_of(kind, w), attempt)[key]
 
     return {key: resource(key) for key in cluster.resources("cpu", 1)}
 

@@ -1,10 +1,3 @@
-from pydantic_core import to_jsonable_python
-
-
-def selection_option(key):
-    return lambda w: to_jsonable_python(settings.selection_options(settings.submissions[w.submission])[key])
-
-
 rule select:
     input:
         lambda w: metric_files(["support"] if settings.uses_support(settings.submissions[w.submission]) else []),
@@ -25,8 +18,8 @@ rule select:
     resources:
         **resources_for(selection_job),
     params:
-        stage="laysumm.selection.choose:choose",
         **{key: selection_option(key) for key in ("method", "weights", "shortlist", "revision", "support", "seed")},
+        stage="laysumm.selection.choose:choose",
         root=DOWNLOADS,
     script:
         RUN_STAGE

@@ -1,17 +1,3 @@
-def base_folder(wildcards):
-    system = settings.systems[wildcards.system]
-    if system.start_from == PRETRAINED:
-        return f"{settings.results}/pretraining/model"
-    if system.start_from:
-        return f"{settings.results}/models/{wildcards.dataset}/{system.start_from}"
-    return downloaded(system.model)
-
-
-def base_files(wildcards):
-    system = settings.systems[wildcards.system]
-    return [base_folder(wildcards)] if system.start_from else model_files(system.model)
-
-
 rule fine_tune:
     input:
         base_files,

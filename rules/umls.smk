@@ -1,15 +1,9 @@
-from laysumm.config.knowledge import RRF_FILES
-
-
-def rrf_files(wildcards):
-    folder = settings.knowledge[wildcards.knowledge].umls.folder
-    return [folder / name for name in RRF_FILES if folder]
-
-
 onstart:
     for name, source in settings.knowledge.items():
         if source.umls and not source.umls.folder:
-            sys.exit(f"knowledge.{name}.umls.folder: UMLS is licensed, so set this to the META folder of your own copy")
+            sys.exit(
+                f"knowledge.{name}.umls.folder: UMLS is licensed, so set this to the META folder of your own copy"
+            )
 
 
 rule index_umls:

@@ -89,6 +89,7 @@ def test_the_example_shows_the_defaults_except_where_it_says_so(example):
         datasets={"d": {"source": "a/b"}},
         systems={"M1": {}},
         submissions={"s": {"systems": ["M1"]}},
+        pretraining={"sources": {}},
         ranker=Ranker(),
         candidates=Candidates(),
     )
@@ -96,6 +97,7 @@ def test_the_example_shows_the_defaults_except_where_it_says_so(example):
     assert set(differences(config, defaults)) == {
         *("datasets", "llms", "knowledge", "systems", "submissions", "ranker.labels.relevance"),
         *("ranker.variants.llms", "ranker.variants.articles", "ranker.variants.max_tokens"),
+        *("pretraining.training.steps", "pretraining.training.batch_size", "pretraining.training.learning_rate"),
     }
     assert list(differences(config.systems["M1"], TrainedSystem())) == ["input.sections"]
     assert config.submissions["checked"].model_dump() == Submission(systems=["M1"]).model_dump()
@@ -104,5 +106,7 @@ def test_the_example_shows_the_defaults_except_where_it_says_so(example):
 
 
 def test_the_conda_environment_has_the_package_dependencies():
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for_training = [name for name in project["optional-dependencies"]["cluster"] if "snakemake" not in name]
+    wanted = sorted(project["dependencies"] + for_training)
     assert yaml.safe_load((ROOT / "envs/laysumm.yaml").read_text())["dependencies"][-1] == {"pip": wanted}

@@ -35,7 +35,7 @@ JATS = f"""<!DOCTYPE article SYSTEM "absent.dtd"><article><front><article-meta>
 <abstract><object-id>10.1/x</object-id><p>{ABSTRACT}</p><p><bold>DOI:</bold> http://doi.invalid/1</p></abstract>
 </article-meta></front><body>
 <sec><title>Introduction</title><p>Wings <italic>tear</italic>&nbsp;often [<xref ref-type="bibr">1</xref>] in the
-wild.<sup><xref ref-type="bibr">2</xref>,<xref ref-type="bibr">3</xref></sup><fig><caption><p>A wing.</p></caption></fig></p>
+wild.<sup><xref ref-type="bibr">2</xref>,<xref ref-type="bibr">3</xref></sup><fig><p>A wing.</p></fig></p>
 <boxed-text><caption><title>Plain language summary</title></caption><p>Again, simply.</p></boxed-text></sec>
 <sec><title>Discussion</title><sec><title>Rest</title><p>Rest may matter to all insects.</p></sec></sec></body>
 <sub-article><body><p>Dear authors</p></body></sub-article></article>"""
@@ -231,4 +231,4 @@ def test_real_jats_and_pubmed_files(real_data):
         assert article.title
         assert article.authors
         assert "DOI:" not in article.text + (reference.summary if reference else "")
-        assert not reference or reference.summary[:80] not in article.text
+        assert not reference or reference.summary[-80:] not in article.text

@@ -19,7 +19,7 @@ from laysumm.config.pretraining import Windows
 from laysumm.corpus.splits import read_evaluation_split
 from laysumm.pretraining.windowing import make_windows
 
-LAUNCH = "import json, sys; from laysumm import stages; stages.call('laysumm.training.launch:launch', json.loads(sys.argv[1]))"
+LAUNCH = "import json, sys, laysumm.stages as s; s.call('laysumm.training.launch:launch', json.loads(sys.argv[1]))"
 STEPS = {"epochs": 2, "batch_size": 1, "accumulation": 4, "learning_rate": 1e-3, "warmup": 0}
 
 

@@ -20,8 +20,9 @@ from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_summariser, load_tokenizer
 from laysumm.models.decoder import PROMPT, Limits
 from laysumm.models.graph import batch_graphs
-from laysumm.models.hardware import best_device, cache_budget, compute_dtype, reuse_freed_memory
+from laysumm.models.hardware import cache_budget, compute_dtype
 from laysumm.models.search import Tokens, beam_search, sample
+from laysumm.models.speed import for_inference
 from laysumm.models.summariser import Summariser
 from laysumm.training.inputs import InputEncoder, Source
 from laysumm.training.knowledge_inputs import NO_KNOWLEDGE, KnowledgeFiles, with_knowledge
@@ -45,8 +46,8 @@ def generate(
     knowledge: KnowledgeFiles = NO_KNOWLEDGE,
 ) -> None:
     search = BeamSearch(**options) if decoding == "beam" else Sampling(**options)
-    reuse_freed_memory()
-    model, tokenizer = load_summariser(folder, dtype=compute_dtype(precision)).to(best_device()), load_tokenizer(folder)
+    model = for_inference(load_summariser(folder, dtype=compute_dtype(precision)), precision)
+    tokenizer = load_tokenizer(folder)
     limits = _limits(model, tokenizer, search, f"candidates.{decoding}")
     settings = {
         "model": folder,

@@ -7,7 +7,7 @@ from typing import Any
 from laysumm.artifacts import Row
 from laysumm.corpus.article import Article, Reference, Section
 from laysumm.corpus.formats.header import Header
-from laysumm.corpus.lay_summary import set_apart
+from laysumm.corpus.lay_summary import is_lay_heading, set_apart
 from laysumm.corpus.sections import align_headings
 from laysumm.text.budget import cut_to_words
 from laysumm.text.detokenise import detokenise
@@ -40,6 +40,7 @@ def article_of(row: Row, counts: Counter[str]) -> Article:
         raise NoText(f"there is no `abstract` and no `article` (the columns are {', '.join(row)})")
     whole = bool(text) and (not abstract or sections[0].text == abstract)
     if whole:
+        sections.sort(key=lambda section: is_lay_heading(section.heading))
         abstract = sections.pop(0).text
     elif not abstract:
         counts["abstracts replaced by the opening text"] += 1

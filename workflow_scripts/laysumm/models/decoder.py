@@ -39,7 +39,7 @@ class Decoder:
         self._read(sources, graphs)
         rows, length = len(sources) * candidates, PROMPT + limits.max_tokens
         width = self.config.d_model // self.heads
-        self.cache = SelfAttentionCache(len(self.layers), rows, self.heads, width, length, model.lm_head.weight)
+        self.cache = SelfAttentionCache(len(self.layers), rows, self.heads, width, length, model.final_logits_bias)
         self.live = Packing(torch.ones(len(sources), candidates, dtype=torch.bool, device=model.device))
         self.banned = torch.tensor([self.config.pad_token_id, *limits.banned], device=model.device)
         self.tokens = torch.full((rows, 1), self.config.decoder_start_token_id, device=model.device)
@@ -52,7 +52,7 @@ class Decoder:
 
     def logits(self) -> Tensor:
         """[live rows, vocabulary] for the next token."""
-        return torch.addmm(self.model.final_logits_bias, self._step(), self.model.lm_head.weight.T)
+        return self.model.lm_head(self._step()).add_(self.model.final_logits_bias)
 
     def forbid(self, scores: Tensor) -> Tensor:
         """Rule out, in place, the tokens that the limits do not allow next."""

@@ -10,7 +10,8 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from laysumm.errors import InputError
 from laysumm.models.checkpoints import load_pretrained
-from laysumm.models.hardware import autocast, best_device, compute_dtype, reuse_freed_memory
+from laysumm.models.hardware import autocast, best_device
+from laysumm.models.speed import for_inference
 
 Text = TypeVar("Text", str, tuple[str, str])
 T = TypeVar("T")
@@ -20,13 +21,8 @@ _ATTENTION = {"attn_implementation": "eager"} if best_device().type == "cpu" els
 
 class Network:
     def __init__(self, model: Any, folder: Path, precision: str) -> None:
-        reuse_freed_memory()
         self.device, self.precision = best_device(), precision
-        self.model = model.eval().to(self.device)
-        # Only the products lose precision. Norms and residual sums stay in float32.
-        for module in model.modules():
-            if isinstance(module, torch.nn.Linear):
-                module.to(compute_dtype(precision))
+        self.model = for_inference(model, precision)  # norms and residual sums stay in float32
         self.tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
 
     @classmethod

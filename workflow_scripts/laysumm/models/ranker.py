@@ -7,14 +7,18 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 from torch.utils.checkpoint import checkpoint
 from transformers import AutoConfig, AutoModel, LongformerConfig, LongformerModel, LongformerPreTrainedModel
 
 from laysumm.errors import InputError
 from laysumm.models.attention import LongAttention
 from laysumm.models.checkpoints import load_pretrained
+from laysumm.models.hardware import autocast
+from laysumm.models.network import token_batches
 from laysumm.models.packing import Packing
 
+Pair = dict[str, Tensor]  # a source's and a summary's tokens, and their types
 ASPECTS = 3
 POSITION_COPIES = 8
 _KEPT_SETTINGS = (
@@ -81,6 +85,23 @@ class Ranker(LongformerPreTrainedModel):
         for layer in self.longformer.encoder.layer:
             hidden = step(layer, hidden, attention)
         return hidden
+
+
+def rank(model: Ranker, pairs: list[Pair], precision: str) -> Tensor:
+    """[pairs, 3], from batches of similar length."""
+    predictions = torch.empty(len(pairs), ASPECTS)
+    with torch.no_grad(), autocast(precision):
+        for batch in token_batches([len(pair["input_ids"]) for pair in pairs]):
+            inputs = {name: tensor.to(model.device) for name, tensor in pad_pairs([pairs[i] for i in batch]).items()}
+            predictions[batch] = model.predict(**inputs).cpu()
+    return predictions
+
+
+def pad_pairs(pairs: list[Pair]) -> Pair:
+    names = ("input_ids", "token_type_ids")
+    batch = {name: pad_sequence([pair[name].long() for pair in pairs], batch_first=True) for name in names}
+    real = pad_sequence([torch.ones_like(pair["input_ids"]) for pair in pairs], batch_first=True)
+    return batch | {"attention_mask": real}
 
 
 def _layer(layer: Any, hidden: Tensor, attention: LongAttention) -> Any:

@@ -17,8 +17,8 @@ from laysumm.corpus.article import with_rows
 from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 from laysumm.models.checkpoints import load_tokenizer
-from laysumm.models.ranker import Ranker, new_ranker
-from laysumm.ranking.pairs import encode_pairs, pad_pairs
+from laysumm.models.ranker import Ranker, new_ranker, pad_pairs
+from laysumm.ranking.pairs import encode_pairs
 from laysumm.training.batching import Example, LengthGroupedOrder
 from laysumm.training.saving import save
 from laysumm.training.trainer import train

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 import torch
-from torch.nn.utils.rnn import pad_sequence
 
 from laysumm.corpus.article import Article
 from laysumm.corpus.sections import read_sections
@@ -27,13 +26,3 @@ def encode_pairs(
         {"input_ids": torch.tensor(tokens, dtype=torch.int32), "token_type_ids": torch.tensor(types, dtype=torch.int8)}
         for tokens, types in zip(pairs["input_ids"], pairs["token_type_ids"], strict=True)
     ]
-
-
-def pad_pairs(pairs: list[Example]) -> Example:
-    batch = {
-        name: pad_sequence([pair[name].long() for pair in pairs], batch_first=True)
-        for name in ("input_ids", "token_type_ids")
-    }
-    return batch | {
-        "attention_mask": pad_sequence([torch.ones_like(pair["input_ids"]) for pair in pairs], batch_first=True)
-    }

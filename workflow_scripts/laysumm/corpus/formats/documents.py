@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -33,7 +33,7 @@ def markdown_blocks(path: Path) -> Iterator[Block]:
     tokens = parser.parse(text)
     if any(token.level > limits.MAX_DEPTH for token in tokens):
         raise InputError(f"{path}: nested too deeply")
-    for opening, token in zip(tokens, tokens[1:], strict=False):
+    for opening, token in pairwise(tokens):
         if opening.type in ("heading_open", "paragraph_open"):
             words = "".join(_inline_text(part) for part in token.children or [])
             if opening.type == "heading_open":

@@ -8,6 +8,7 @@ from laysumm.artifacts import Row
 from laysumm.corpus.lay_summary import LAY_HEADING, is_lay_heading
 
 _NUMBER = r"(?:(?:\d+|[IVX]+)[.)]?\s+)?"
+_AND = r"(?: and | & | ?/ ?)"
 _BODY = (
     r"introduction|background|main(?: text)?|objectives?|results?|findings|discussion|conclusions?|significance|"
     r"(?:materials? (?:and|&) )?methods?|methodology|experimental procedures|principal findings"
@@ -17,7 +18,7 @@ _BACK = (
     r"competing interests?|conflicts? of interests?|data availability|figure legends|supporting information"
 )
 _HEADING = re.compile(
-    rf"{_NUMBER}(?=[A-Ze])(?i:(abstract|summary|{LAY_HEADING}|{_BACK}|(?:{_BODY})(?:(?: and | & | ?/ ?)(?:{_BODY}))?)):?"
+    rf"{_NUMBER}(?=[A-Ze])(?i:(abstract|summary|{LAY_HEADING}|{_BACK}|(?:{_BODY})(?:{_AND}(?:{_BODY}))?)):?"
 )
 _RUN_IN = re.compile(
     rf"(?=[A-Ze])(?i:(abstract|summary|key ?words|{LAY_HEADING}))(?:\s*[:.–—]\s*|(?<!^Summary)\s+(?=[A-Z]))(\S.*)"
