@@ -20,6 +20,7 @@ def save_weights(folder: Path) -> None:
     sizes = {"layers": 6, "attention_heads": 12, "ffn_dim": 3072}
     stacks = {f"{stack}_{name}": size for stack in ("encoder", "decoder") for name, size in sizes.items()}
     bart = transformers.BartConfig(**stacks, d_model=768, vocab_size=LANDMARK + 1, forced_eos_token_id=None)
+    bart.normalize_before = False  # as in bart-base's own config, where CTranslate2 looks for it
     transformers.BartForConditionalGeneration(bart).save_pretrained(folder / "bart")
     led = load_summariser(folder / "bart", "led")
     led.config.landmark_token_id = LANDMARK

@@ -17,7 +17,7 @@ class SelfAttentionCache:
         self.rows, self.heads, self.width = rows, heads, width
         self.keys = like.new_empty(layers, -(-length // PAGE), rows, heads, width, PAGE)
         self.values = like.new_empty(layers, length, rows, heads, width)
-        self._counting = torch.arange(max(rows, heads, width, length), dtype=torch.int32, device=like.device)
+        self._counting = torch.arange(max(rows, heads, width, length + PAGE), dtype=torch.int32, device=like.device)
         self.slots = self._counting[:rows]  # where each live row writes
         self.writers = self.slots.new_zeros(rows, length)  # the slot that holds each of a row's positions
         self.length = 0
@@ -30,7 +30,9 @@ class SelfAttentionCache:
         page_writers = self.writers[:, (pages * PAGE + PAGE - 1).clamp(max=self.length - 1)]
         key_starts = self._by_head(pages, page_writers) * self.width
         self._key_rows = (key_starts[..., None] + self._counting[: self.width]).flatten(0, 2)
-        self._value_rows = self._by_head(self._counting[: self.length], self.writers[:, : self.length]).flatten(0, 1)
+        # Softmax is much faster on whole pages. The open page's empty places get no weight, and repeat the last value.
+        positions = self._counting[: len(pages) * PAGE].clamp(max=self.length - 1)
+        self._value_rows = self._by_head(positions, self.writers[:, positions]).flatten(0, 1)
 
     def attend(self, layer: int, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
         """Store this position's key and value, and attend to all so far. Each tensor is [rows, heads × width]."""
@@ -40,8 +42,8 @@ class SelfAttentionCache:
         scaled = (query * self.width**-0.5).view(-1, 1, self.width)
         per_page = scaled.expand(-1, position // PAGE + 1, -1).flatten(0, 1)
         scores = _weighted_sums(keys.view(-1, PAGE), self._key_rows, per_page).view(len(scaled), -1)
-        weights = scores[:, : self.length].softmax(1)
-        return _weighted_sums(values.view(-1, self.width), self._value_rows, weights).view_as(query)
+        scores[:, self.length :] = -torch.inf
+        return _weighted_sums(values.view(-1, self.width), self._value_rows, scores.softmax(1)).view_as(query)
 
     def follow(self, parents: Tensor) -> None:
         """Row i goes on from row `parents[i]`. Only the open page of keys is copied."""
