@@ -92,7 +92,7 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
       weight_decay: 0.01
       batch_size: 4
       accumulation: 1 # batches a step, over all GPUs; rounded up to a multiple of their number
-      gradient_checkpointing: false # less memory, more time
+      gradient_checkpointing: null # less memory, more time; null is on for batches of 4,096 tokens, in one process
       optimiser: adamw # or adamw-8bit
       zero: null # DeepSpeed's stage, 2 or 3; null is 2 for several processes, and no DeepSpeed for one
       processes: null # on each node; null is one a GPU, or one if there is none

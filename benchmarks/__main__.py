@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.rows import EVALUATION, model_rows
-from benchmarks.timing import measure
+from benchmarks.timing import apart, measure
 
 LINE = (
     "{name:18} {ratio:6.2f}×  ours {ours_seconds:7.2f} s {ours_megabytes:6} MB  "
@@ -32,9 +32,7 @@ def main(weights: Path) -> None:
             print(f"{name}: skipped; it needs the extra `benchmarks`, and LAYSUMM_TEST_DATA", file=sys.stderr)
             continue
         if name not in EVALUATION and not weights.exists():
-            from benchmarks.workload import save_weights
-
-            save_weights(weights)
+            apart("workload:save_weights", weights)
         results.append({"name": name} | measure(*rows[name], arguments.repeats))
         print(LINE.format_map(results[-1]), file=sys.stderr if arguments.json else sys.stdout, flush=True)
     if arguments.json:

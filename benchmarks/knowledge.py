@@ -1,15 +1,13 @@
 """Builds an index of made-up dump lines, and links keywords from it. Run `python -m benchmarks.knowledge [LINES]`."""
 
 import random
-import resource
 import sys
 import time
-from collections.abc import Callable
 from itertools import product
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.timing import apart, peak_megabytes
 from laysumm import artifacts
 from laysumm.knowledge import dumps, linking, lookup
 
@@ -57,21 +55,14 @@ def link(folder: Path) -> None:
     print(f"{artifacts.row_count(folder / 'links'):,} of {KEYWORDS:,} keywords linked")
 
 
-def measure(step: Callable[[Path], None], folder: Path) -> None:
+def measure(step: str, folder: Path) -> None:
     start = time.perf_counter()
-    step(folder)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(f"{step.__name__}: {time.perf_counter() - start:.1f} s, at most {peak} MB", flush=True)
-
-
-def _alone(function: Callable[..., None], *arguments: object) -> None:
-    """In a process of its own, so that the peak memory is this step's."""
-    with get_context("spawn").Pool(1) as pool:
-        pool.apply(function, arguments)
+    {"build": build, "link": link}[step](folder)
+    print(f"{step}: {time.perf_counter() - start:.1f} s, at most {peak_megabytes():.0f} MB", flush=True)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
-        _alone(make_inputs, Path(name), int(sys.argv[1]) if sys.argv[1:] else 5_000_000)
-        _alone(measure, build, Path(name))
-        _alone(measure, link, Path(name))
+        apart("knowledge:make_inputs", Path(name), int(sys.argv[1]) if sys.argv[1:] else 5_000_000)
+        for step in ("build", "link"):
+            apart("knowledge:measure", step, Path(name))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from multiprocessing import get_context
 from statistics import median
+from typing import Any
 
 Work = Callable[[], object]
 
@@ -32,6 +33,16 @@ class _Runner:
         seconds, self.megabytes, self.result = self.process.submit(_timed, self.side).result()
         self.seconds.append(seconds)
         return self
+
+
+def apart(function: str, *arguments: object) -> Any:
+    """Calls "module:function" in a new process. A child inherits its parent's peak memory, so this one stays small."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_call, function, *arguments).result()
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
 
 
 def measure(ours: Side, peers: list[Side], repeats: int) -> dict[str, object]:
@@ -63,15 +74,15 @@ def _timed(side: Side) -> tuple[float, float, object]:
     if on_gpu:
         torch.cuda.synchronize()
     seconds = time.perf_counter() - start
-    peak = (
-        torch.cuda.max_memory_allocated() / 2**20
-        if on_gpu
-        else resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
-    )
+    peak = torch.cuda.max_memory_allocated() / 2**20 if on_gpu else peak_megabytes()
     return seconds, peak, result if isinstance(result, float | dict) else None
 
 
 @cache
 def _prepared(side: Side) -> Work:
-    work: Work = pkgutil.resolve_name(f"benchmarks.{side.setup}")(*side.arguments)
+    work: Work = _call(side.setup, *side.arguments)
     return work
+
+
+def _call(function: str, *arguments: object) -> Any:
+    return pkgutil.resolve_name(f"benchmarks.{function}")(*arguments)

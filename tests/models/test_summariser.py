@@ -37,14 +37,17 @@ def test_logits_and_gradients_equal_stock(pair, make_batch, lengths, monkeypatch
     assert_close(gradients, {name: weight.grad for name, weight in stock.named_parameters()}, atol=5e-5, rtol=1e-3)
 
 
-def test_gradient_checkpointing_changes_no_gradient(pair, make_batch):
+@pytest.mark.parametrize("asked", [True, False])
+def test_gradient_checkpointing_changes_no_gradient(pair, make_batch, asked):
     _, batch = make_batch(pair[0], [300, 40])
     gradients = []
     for checkpointing in (False, True):
         model = copy.deepcopy(pair[1]).train()
         model.zero_grad()
         model.config.dropout = 0.1
-        if checkpointing:
+        if checkpointing and not asked:
+            model.long_batch = 600
+        elif checkpointing:
             for layer in [*model.base_model.encoder.layers, *model.base_model.decoder.layers]:
                 layer.gradient_checkpointing = True
         torch.manual_seed(0)

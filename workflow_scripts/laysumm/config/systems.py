@@ -50,7 +50,7 @@ class Training(Settings):
     weight_decay: NotNegative = 0.01
     batch_size: Positive = 4
     accumulation: Positive = 1
-    gradient_checkpointing: bool = False
+    gradient_checkpointing: bool | None = None
     optimiser: Literal["adamw", "adamw-8bit"] = "adamw"
     zero: Literal[2, 3] | None = None
     processes: Positive | None = None

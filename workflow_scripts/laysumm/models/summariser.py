@@ -24,6 +24,9 @@ class Summariser(transformers.PreTrainedModel):
 
     position_offset: int
     accepts_loss_kwargs = True
+    # From this many source tokens in a batch, training computes each layer again in place of keeping its activations.
+    long_batch: float = 4096
+    _is_long = False
 
     def post_init(self) -> None:
         super().post_init()
@@ -54,6 +57,7 @@ class Summariser(transformers.PreTrainedModel):
         num_items_in_batch: Tensor | None = None,
     ) -> dict[str, Tensor]:
         """The loss per target token. The Trainer counts those over all ranks and accumulated batches."""
+        self._is_long = input_ids.numel() >= self.long_batch
         hidden, targets = self.decode_targets(input_ids, attention_mask, labels, Graph(*graphs) if graphs else None)
         loss = summed_cross_entropy(hidden, self.lm_head.weight, self.final_logits_bias, targets)
         return {"loss": loss / (len(targets) if num_items_in_batch is None else num_items_in_batch)}
@@ -109,6 +113,8 @@ class Summariser(transformers.PreTrainedModel):
         return hidden, target.pack(labels)
 
     def embed(self, stack: Any, tokens: Tensor, positions: Tensor | int) -> Tensor:
+        # Tied to the output layer, the table has a dense gradient anyway, and two more of that size need not be filled.
+        stack.embed_tokens.sparse = self.config.tie_word_embeddings
         hidden = stack.embed_tokens(tokens) + stack.embed_positions.weight[positions + self.position_offset]
         return self._drop(stack.layernorm_embedding(hidden))
 
@@ -128,7 +134,7 @@ class Summariser(transformers.PreTrainedModel):
         return dropout(hidden, self.config.dropout) if self.training and self.config.dropout else hidden
 
     def _run(self, step: Callable[..., Tensor], layer: Any, *inputs: object) -> Tensor:
-        if self.training and layer.gradient_checkpointing:
+        if self.training and (layer.gradient_checkpointing or self._is_long):
             step = partial(checkpoint, step, use_reentrant=False)
         return step(layer, *inputs)
 

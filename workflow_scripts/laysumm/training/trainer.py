@@ -47,6 +47,8 @@ def train(
     _drop_later_checkpoints(checkpoints, resumed)
     logger.info(f"resuming from {resumed}" if resumed else "starting at step 0")
     reuse_freed_memory()
+    if settings.gradient_checkpointing is False or processes:  # under ZeRO, all processes must take the same path
+        model.long_batch = float("inf")
     stops_early, in_bfloat16 = isinstance(held_out, list) and bool(held_out), compute_dtype(precision) == torch.bfloat16
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
@@ -59,7 +61,7 @@ def train(
         per_device_train_batch_size=settings.batch_size,
         per_device_eval_batch_size=settings.batch_size,
         gradient_accumulation_steps=-(-settings.accumulation // max(1, processes)),
-        activation_checkpointing=settings.gradient_checkpointing,
+        activation_checkpointing=bool(settings.gradient_checkpointing),
         optim=OPTIMISERS[settings.optimiser],
         deepspeed=_deepspeed_settings(settings.zero or 2, in_bfloat16) if processes else None,
         bf16=in_bfloat16 and not processes,
