@@ -134,8 +134,8 @@ class NewPapers:
             from laysumm.knowledge.umls import find_concepts
 
             tables |= {"matcher": index / "quickumls", "relations": index / "relations.parquet"}
-            options = source.umls.model_dump(exclude={"folder"})
-            find_concepts(articles=self.articles, concepts=concepts, **tables, **options)
+            options = source.umls.model_dump(exclude={"folder"}) | tables
+            find_concepts(articles=self.articles, concepts=concepts, **options)
             return concepts
         if source.api:
             lookup.ask_api(self._keywords(), hits, source.api, self._file("answers"))

@@ -52,7 +52,7 @@ class Dataset(Settings):
     @property
     def given_splits(self) -> list[str]:
         if isinstance(self.source, dict):
-            return [split for split in ("train", "validation", "test") if self.source.get(split)]  # type: ignore[call-overload]
+            return [split for split in ("train", "validation", "test") if self.source.get(split)]
         if self.trained_on:
             return ["test"]
         return ["train", *(split for split, share in self.shares if share or not self.is_unsplit)]

@@ -11,6 +11,7 @@ from laysumm.corpus.lay_summary import is_lay_heading, set_apart
 from laysumm.corpus.sections import align_headings
 from laysumm.text.budget import cut_to_words
 from laysumm.text.detokenise import detokenise
+from laysumm.text.spacing import one_line
 
 TEXT = ("article", "body", "full_text", "text")
 SUMMARY = ("summary", "lay_summary", "plain_language_summary", "author_summary", "digest")
@@ -93,11 +94,11 @@ def _lines_as_sections(row: Row, text: str) -> list[Section]:
         return []
     # Unstripped, because an empty line at either end has a heading too.
     raw = next((value for name in TEXT if isinstance(value := row.get(name), str) and value.strip()), text)
-    lines, headings = re.split(r"\r\n?|\n", detokenise(raw)), _headings(row)
+    lines, headings = detokenise(raw).replace("\r\n", "\n").replace("\r", "\n").split("\n"), _headings(row)
     if len(lines) != len(headings):
         lines = [line for line in lines if line.strip()]
     headings = align_headings(headings, len(lines))
-    return [Section(h, " ".join(line.split())) for h, line in zip(headings, lines, strict=True) if line.strip()]
+    return [Section(h, one_line(line)) for h, line in zip(headings, lines, strict=True) if line.strip()]
 
 
 def _section_columns(row: Row) -> list[Section]:
@@ -114,7 +115,7 @@ def _headings(row: Row) -> list[str]:
 def _authors(row: Row) -> list[str]:
     value = _as_list(row.get("authors"))
     names = value.split(";") if isinstance(value, str) else value if _is_texts(value) else []
-    return [" ".join(name.split()) for name in names if name.strip() and not _SURROGATE.search(name)]
+    return [name.strip() for name in names if name.strip() and not _SURROGATE.search(name)]
 
 
 def _as_list(value: Any) -> Any:
@@ -128,4 +129,4 @@ def _is_texts(value: object) -> bool:
 
 
 def _natural(text: str) -> str:
-    return " ".join(detokenise(text).split())
+    return one_line(detokenise(text)) if text else ""

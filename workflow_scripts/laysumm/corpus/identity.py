@@ -8,12 +8,11 @@ from laysumm.corpus.article import Article, load_articles
 from laysumm.hashing import stable_hash
 
 MIN_TITLE_WORDS = 6
-PHRASE_WORDS = 8
+PHRASE_WORDS, MIN_PHRASES = 8, 4
 # Other ids may just count the rows of each file.
-_JOURNAL_IDS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (r"(?:10\.7554/)?(elife[.-]\d+)", r"(?:10\.1371/)?(journal\.p\w+\.\d+)", r"(PMC\d+|10\.\d{4,}/\S+)")
-]
+_JOURNAL_ID = re.compile(
+    r"(?:10\.7554/)?(elife[.-]\d+)|(?:10\.1371/)?(journal\.p\w+\.\d+)|PMC\d+|10\.\d{4,}/\S+", re.IGNORECASE
+)
 _ASCII_WORDS = bytes(
     ord(letter.lower() if letter.isalnum() and letter.isascii() else " ") for letter in map(chr, range(256))
 )
@@ -21,12 +20,18 @@ _ASCII_WORDS = bytes(
 
 def marks(article: Article) -> list[int]:
     """Hashes of its abstract and, if it has them, a long title and a journal's id."""
-    texts = [article.abstract, *[article.title] * (len(article.title.split()) >= MIN_TITLE_WORDS)]
-    hashes = [stable_hash(re.sub(r"[\W_]+", "", text).lower()) for text in texts]
-    ids = (
-        match[1].lower().replace("elife.", "elife-") for pattern in _JOURNAL_IDS if (match := pattern.match(article.id))
-    )
-    return hashes + [stable_hash("id", id_) for id_ in ids][:1]
+    return [_hash_of_letters(article.abstract), *_short_marks(article)]
+
+
+def _short_marks(article: Article) -> list[int]:
+    found = [_hash_of_letters(article.title)] if len(article.title.split()) >= MIN_TITLE_WORDS else []
+    if match := _JOURNAL_ID.match(article.id):
+        found.append(stable_hash("id", match[match.lastindex or 0].lower().replace("elife.", "elife-")))
+    return found
+
+
+def _hash_of_letters(text: str) -> int:
+    return stable_hash(re.sub(r"[\W_]+", "", text).lower())
 
 
 class Evaluated:
@@ -42,8 +47,10 @@ class Evaluated:
     def __contains__(self, article: Article) -> bool:
         """PubMed's copy of an abstract may gain labels or a DOI, so half of its phrases are enough."""
         phrases = _phrases(article.abstract, PHRASE_WORDS)
-        shared = sum(phrase in self._phrases for phrase in phrases)
-        return 2 * shared >= max(4, len(phrases)) or not self._marks.isdisjoint(marks(article))
+        if len(phrases) < MIN_PHRASES:
+            return not self._marks.isdisjoint(marks(article))
+        shared = len(self._phrases.intersection(phrases))
+        return 2 * shared >= len(set(phrases)) or not self._marks.isdisjoint(_short_marks(article))
 
 
 def _phrases(text: str, step: int) -> list[int]:

@@ -3,33 +3,38 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 
 from laysumm.config.pretraining import Windows
 from laysumm.text.landmarks import landmark_positions
 from laysumm.text.sentences import split_sentences
+from laysumm.text.spacing import one_line
 
 # <s>, </s> and the two marks around a task's passage.
 CONTROL_TOKENS = 4
 CountTokens = Callable[[list[str]], list[int]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Line:
     text: str
-    sentences: list[str]
     words: int
-    tokens: int
+    tokens: int  # with the line break before it
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return split_sentences(self.text)
 
 
 def sentences_of(window: str) -> list[str]:
-    """Each with the white space before it. A window's tokens are those of these, one by one."""
-    sentences = [sentence for line in window.split("\n") for sentence in _spaced(line)]
+    """Each with the white space before it. No token spans that, so their tokens are those of the window."""
+    lines = map(split_sentences, window.split("\n"))
+    sentences = [(" " if index else "\n") + sentence for line in lines for index, sentence in enumerate(line)]
     return [sentences[0].lstrip(), *sentences[1:]]
 
 
 def cut_windows(text: str, settings: Windows, count_tokens: CountTokens) -> Iterator[str]:
-    texts = [" ".join(words) for line in text.splitlines() if (words := line.split())]
+    texts = list(filter(None, map(one_line, text.splitlines())))
     whole = "\n".join(texts)
     words = whole.count(" ") + len(texts)
     # A token has at least a byte, and a landmark follows at least a word. So most abstracts need no tokenising.
@@ -47,22 +52,15 @@ def cut_windows(text: str, settings: Windows, count_tokens: CountTokens) -> Iter
         yield "\n".join(line.text for line in lines[start:end])
 
 
-def _spaced(line: str) -> list[str]:
-    return [(" " if index else "\n") + sentence for index, sentence in enumerate(split_sentences(line))]
-
-
 def _fitting_lines(texts: list[str], settings: Windows, count_tokens: CountTokens) -> list[_Line]:
     """A line that fits no window becomes its sentences, and such a sentence its halves."""
-    spaced = [_spaced(text) for text in texts]
-    counts = iter(count_tokens([sentence for sentences in spaced for sentence in sentences]))
     lines = []
-    for text, sentences in zip(texts, spaced, strict=True):
-        line = _Line(text, sentences, text.count(" ") + 1, sum(islice(counts, len(sentences))))
+    for text, tokens in zip(texts, count_tokens([f"\n{text}" for text in texts]), strict=True):
+        line = _Line(text, text.count(" ") + 1, tokens)
         if _end([line], 0, settings):
             lines.append(line)
         else:
-            parts = [sentence.strip() for sentence in sentences] if len(sentences) > 1 else _halves(text)
-            lines += _fitting_lines(parts, settings, count_tokens)
+            lines += _fitting_lines(line.sentences if line.sentences[1:] else _halves(text), settings, count_tokens)
     return lines
 
 
@@ -75,12 +73,11 @@ def _end(lines: list[_Line], start: int, settings: Windows) -> int:
     """The line after the last one that fits a window from `start`. The first line's break is not counted."""
     end, words, tokens = start, 0, CONTROL_TOKENS - 1
     while end < len(lines):
-        words, tokens = words + lines[end].words, tokens + lines[end].tokens
-        if words > settings.max_words or tokens > settings.max_tokens:
+        line = lines[end]
+        if words + line.words > settings.max_words or tokens + line.tokens > settings.max_tokens:
             break
-        end += 1
-    tokens = CONTROL_TOKENS - 1 + sum(line.tokens for line in lines[start:end])
-    if not settings.landmark_words:
+        end, words, tokens = end + 1, words + line.words, tokens + line.tokens
+    if not settings.landmark_words or tokens + words // settings.landmark_words <= settings.max_tokens:
         return end
     sentences = [sentence for line in lines[start:end] for sentence in line.sentences]
     landmarks, count = sorted(landmark_positions(sentences, settings.landmark_words)), len(sentences)

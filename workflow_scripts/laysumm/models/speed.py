@@ -19,7 +19,7 @@ class PackedLinear(nn.Module):
         self.bias = None if linear.bias is None else linear.bias.detach().bfloat16()
 
     def forward(self, rows: Tensor) -> Tensor:
-        return torch.ops.mkldnn._linear_pointwise(rows.bfloat16(), self.packed, self.bias, "none", [], "")  # type: ignore[no-any-return]
+        return torch.ops.mkldnn._linear_pointwise(rows.bfloat16(), self.packed, self.bias, "none", [], "")
 
 
 def for_inference(model: Model, precision: str, exact: nn.Module | None = None) -> Model:

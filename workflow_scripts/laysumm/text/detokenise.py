@@ -21,7 +21,8 @@ _RULES = [
 
 def detokenise(text: str) -> str:
     """Text that is natural already comes back as it is."""
-    if len(_SPACED.findall(text)) <= len(_ATTACHED.findall(text)):
+    spaced = len(_SPACED.findall(text)) if " ." in text or " ," in text else 0
+    if not spaced or spaced <= len(_ATTACHED.findall(text)):
         return text
     for pattern, replacement in _RULES:
         text = pattern.sub(replacement, text)

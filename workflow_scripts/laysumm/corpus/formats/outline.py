@@ -49,7 +49,7 @@ def blocks_of_lines(lines: list[str], wrapped: bool = True) -> Iterator[Block]:
     """A paragraph ends at an empty line or, if the lines are `wrapped`, at one that does not reach the margin."""
     lines = [" ".join(line.split()) for line in lines]
     widths = sorted(filter(None, map(len, lines))) or [0]
-    margin, paragraph = 0.7 * widths[len(widths) * 9 // 10], []
+    margin, paragraph = 0.7 * widths[len(widths) * 9 // 10], list[str]()
     for line in [*lines, ""]:
         run_in, heading = _RUN_IN.fullmatch(line), _HEADING.fullmatch(line)
         if paragraph and (heading or run_in or not line):

@@ -1,8 +1,18 @@
 """A record of PubMed XML."""
 
+from lxml.etree import XPath
+
 from laysumm.artifacts import Row
 from laysumm.corpus.formats.xml_records import Element, text_in
 from laysumm.corpus.lay_summary import is_lay_heading
+
+# Whole paths, because the reference list has ids too.
+_DOI = XPath("string(PubmedData/ArticleIdList/ArticleId[@IdType='doi'])", regexp=False)
+_AUTHORS = XPath(
+    "MedlineCitation/Article/AuthorList/Author/*[self::LastName or self::CollectiveName]/text()",
+    regexp=False,
+    smart_strings=False,
+)
 
 
 def pubmed_row(record: Element) -> Row:
@@ -14,16 +24,11 @@ def pubmed_row(record: Element) -> Row:
                 summary.append(text_in(part))
         elif holder.tag == "Abstract":
             abstract.append(text_in(part))
-    # The reference list has ids too.
-    doi = record.findtext("PubmedData/ArticleIdList/ArticleId[@IdType='doi']")
+    title, pmid = (next(record.iter(tag), None) for tag in ("ArticleTitle", "PMID"))
     return {
-        "id": doi or record.findtext("MedlineCitation/PMID"),
-        "title": text_in(next(record.iter("ArticleTitle"), None)),
-        "authors": [" ".join(filter(None, map(_name_part, author))) for author in record.iter("Author")],
+        "id": str(_DOI(record)) or text_in(pmid),
+        "title": text_in(title),
+        "authors": _AUTHORS(record),
         "abstract": " ".join(abstract),
         "summary": " ".join(summary),
     }
-
-
-def _name_part(part: Element) -> str:
-    return str(part.text or "") if part.tag in ("LastName", "CollectiveName") else ""

@@ -11,6 +11,7 @@ from lxml import etree
 
 from laysumm.corpus.formats import limits
 from laysumm.errors import InputError
+from laysumm.text.spacing import one_line
 
 Element = Any
 CHUNK = 1 << 16
@@ -43,7 +44,9 @@ def records(path: Path, tags: Collection[str]) -> Iterator[Element]:
 
 def text_in(element: Element | None, apart: Collection[str] = ()) -> str:
     """The text of an element on one line. A space stands around the elements named in `apart`."""
-    return " ".join("".join(_pieces(element, apart)).split()) if element is not None else ""
+    if element is None:
+        return ""
+    return one_line("".join(_pieces(element, apart)) if len(element) else element.text or "")
 
 
 def _pieces(element: Element, apart: Collection[str]) -> Iterator[str]:
