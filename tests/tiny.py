@@ -1,8 +1,11 @@
 """Tiny random checkpoints, saved by stock transformers in the published models' layouts."""
 
 import json
+import threading
 import zlib
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +26,17 @@ def example_rows(split):
 def write_jsonl(path, rows):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
+
+
+@contextmanager
+def served(folder, handler=SimpleHTTPRequestHandler):
+    """The address of a web server on loopback."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def pubmed_record(pmid, title, abstract, doi=""):

@@ -21,7 +21,7 @@ def run(job: Any) -> None:
     arguments.pop("tracked", None)  # only there for Snakemake to notice a change
     logger.info("%s %s", stage, arguments)
     try:
-        with usage.recorded(Path(job.log[0]), job.rule, list(job.output)):
+        with usage.recorded(Path(job.log[0]), job.rule):
             stages.call(stage, arguments)
     except InputError as error:
         logger.error("%s", error)

@@ -1,5 +1,6 @@
 """The whole workflow through the profile, on a real SLURM of two nodes, with its trainings interrupted."""
 
+import gzip
 import os
 import re
 import shutil
@@ -49,7 +50,16 @@ def cluster():
 
 
 @pytest.fixture(scope="module")
-def run(cluster, tmp_path_factory, models):
+def pubmed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("baseline")
+    records = "".join(tiny.pubmed_record(n, "", row["article"]) for n, row in enumerate(tiny.example_rows("test")))
+    (folder / "part.xml.gz").write_bytes(gzip.compress(f"<Set>{records}</Set>".encode()))
+    with tiny.served(folder) as address:
+        yield f"{address}/"
+
+
+@pytest.fixture(scope="module")
+def run(cluster, pubmed, tmp_path_factory, models):
     folder, short = tmp_path_factory.mktemp("cluster"), {"min_tokens": 20, "max_tokens": 40}
     training = {"epochs": 12, "batch_size": 1, "accumulation": 2}
     config = {
@@ -57,6 +67,7 @@ def run(cluster, tmp_path_factory, models):
         "datasets": {"journal": {"source": str(tiny.EXAMPLE / "train.jsonl"), "shares": {"test": 0}}},
         "pretraining": {
             "model": str(models.bart),
+            "sources": {"pubmed": pubmed},
             "windows": {"max_tokens": 512},
             "training": training | {"epochs": 3},
         },
@@ -163,6 +174,11 @@ def test_a_rule_that_runs_a_model_asks_for_a_gpu(run, rule):
 @pytest.mark.parametrize("rule", ["split_corpus", "windows", "select", "score", "report"])
 def test_the_others_go_to_the_cpu_partition(run, rule):
     assert {(job["Partition"], job.get("TresPerNode")) for job in asked(run, rule)} == {("cpu", None)}
+
+
+def test_a_download_runs_on_the_submitting_host(run):
+    assert list(run.results.glob("downloads/listings/*/*/part.xml.gz"))
+    assert not asked(run, r"download\w+")
 
 
 def test_pretraining_spans_both_nodes_and_is_requeued(run):

@@ -31,3 +31,15 @@ def test_the_article_and_repeated_sentences_are_read_once(models, monkeypatch):
     results = score([Case(f"Ferns like light. They have {number} leaves.", "", ARTICLE) for number in range(10)])
     assert (len(judged), len(indexed)) == (11, 1)
     assert all(sum(one.values[name] for name in support.VERDICTS.values()) == 1 for one in results)
+
+
+def test_the_articles_own_sentences_are_supported_whatever_the_model_says(models):
+    article = Article("a", "", "Ferns grow. However, we found that red light had no effect.")
+    reading = support.Checker(Support(model=str(models.nli)), lambda path: path).read(article)
+    quoted, changed = (
+        reading.check_summary(f"Ferns grow. The researchers found that red light had {word} effect.")
+        for word in ("no", "an")
+    )
+    assert [(check.verdict, check.risk) for check in quoted] == [("supported", 0)] * 2
+    assert quoted[1].evidence == ["However, we found that red light had no effect."]
+    assert changed[1].risk > 0

@@ -1,7 +1,5 @@
-import functools
-import threading
 from collections import Counter
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
@@ -20,10 +18,8 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.cached_assets_path", lambda _: tmp_path / "cache")
     for name in ("whole.bin", "cut.bin"):
         (tmp_path / name).write_bytes(b"weights")
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with tiny.served(tmp_path, Handler) as address:
+        yield address
 
 
 def test_a_file_is_fetched_once(site, tmp_path):

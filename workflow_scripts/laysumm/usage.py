@@ -1,7 +1,6 @@
 """Each job's time and memory, kept beside its log for the report."""
 
 import json
-import os
 import resource
 import sys
 import time
@@ -10,11 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from laysumm import artifacts
+
 SUFFIX = ".usage.json"
 
 
 @contextmanager
-def recorded(log: Path, rule: str, outputs: list[str]) -> Iterator[None]:
+def recorded(log: Path, rule: str) -> Iterator[None]:
     start = time.monotonic()
     yield
     peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
@@ -22,15 +23,11 @@ def recorded(log: Path, rule: str, outputs: list[str]) -> Iterator[None]:
         "rule": rule,
         "seconds": time.monotonic() - start,
         "megabytes": peak / (2**20 if sys.platform == "darwin" else 2**10),
-        "outputs": [os.path.relpath(output, log.parent) for output in outputs],
     }
-    log.with_suffix(SUFFIX).write_text(json.dumps(record))
+    with artifacts.atomic(log.with_suffix(SUFFIX)) as draft:
+        draft.write_text(json.dumps(record))
 
 
 def read_all(logs: Path) -> Iterator[dict[str, Any]]:
     for file in sorted(logs.rglob(f"*{SUFFIX}")):
-        try:
-            record = json.loads(file.read_text())
-        except ValueError:  # its job was killed while it wrote this
-            continue
-        yield record | {"outputs": [Path(os.path.normpath(file.parent / name)) for name in record["outputs"]]}
+        yield json.loads(file.read_text())

@@ -11,7 +11,7 @@ from laysumm.corpus.article import Article
 from laysumm.errors import InputError
 from laysumm.metrics.case import Case, Locate, Result, Scorer
 from laysumm.text.detokenise import detokenise
-from laysumm.text.discourse import Role, roles
+from laysumm.text.discourse import Role, reported, roles
 from laysumm.text.mentions import Mentions
 from laysumm.text.retrieval import SentenceIndex
 from laysumm.text.sentences import split_sentences
@@ -59,6 +59,8 @@ class Reading:
     def __init__(self, checker: Checker, article: Article) -> None:
         self.checker, self.article = checker, article
         self.index, self.mentions = SentenceIndex(split_sentences(article.text)), Mentions(article.text)
+        # The article's own sentences need no model, and a small one often fails on them.
+        self._own = {form: own for own in self.index.sentences for form in (own, reported(own))}
         self._judged: dict[str, tuple[list[str], float, float]] = {}
 
     def check_summary(self, summary: str) -> list[Check]:
@@ -73,13 +75,16 @@ class Reading:
     def judge(self, sentences: list[str]) -> None:
         from laysumm.models.network import class_probabilities
 
-        new = {s: self.index.evidence(s, self.checker.evidence_sentences) for s in sentences if s not in self._judged}
+        unjudged = (s for s in sentences if s not in self._judged and s not in self._own)
+        new = {sentence: self.index.evidence(sentence, self.checker.evidence_sentences) for sentence in unjudged}
         pairs = ((" ".join(evidence), sentence) for sentence, evidence in new.items())
         entailment, contradiction = self.checker.classes
         for (_, sentence), classes in self.checker.network.map(pairs, class_probabilities, MAX_TOKENS).items():
             self._judged[sentence] = (new[sentence], classes[entailment], classes[contradiction])
 
     def _check(self, sentence: str, role: Role) -> Check:
+        if sentence in self._own:
+            return Check(sentence, "supported", 0.0, 1.0, 0.0, role, [self._own[sentence]], [], [])
         evidence, entailment, contradiction = self._judged[sentence]
         verdict = max(zip([entailment, contradiction, 1 - entailment - contradiction], VERDICTS, strict=True))[1]
         numbers, names = self.mentions.unknown_numbers(sentence), self.mentions.unknown_names(sentence)

@@ -7,6 +7,11 @@ from pathlib import Path
 from laysumm import artifacts
 from laysumm.artifacts import Row
 
+STAGE_FOLDERS = (
+    *("corpus", "pretraining", "keywords", "knowledge", "graphs", "models"),
+    *("candidates", "ranker", "rankings", "selection", "scores"),
+)
+
 
 def stage_costs(jobs: list[Row]) -> list[Row]:
     by_rule: dict[str, list[Row]] = defaultdict(list)
@@ -24,10 +29,9 @@ def stage_costs(jobs: list[Row]) -> list[Row]:
     return sorted(stages, key=lambda stage: -stage["seconds"])
 
 
-def stage_counts(results: Path, jobs: list[Row]) -> Iterator[Row]:
-    outputs = {path / "losses.parquet" if path.is_dir() else path for job in jobs for path in job["outputs"]}
-    for path in sorted(outputs):
-        is_ours = path.suffix == ".parquet" and path.exists() and not path.is_relative_to(results / "downloads")
-        if is_ours and (counts := artifacts.metadata(path)["counts"]):
-            name = path.parent if path.name == "losses.parquet" else path.with_suffix("")
-            yield {"artifact": name.relative_to(results), "counts": counts}
+def stage_counts(results: Path) -> Iterator[Row]:
+    for folder in STAGE_FOLDERS:
+        for path in sorted((results / folder).rglob("[!.]*.parquet")):
+            if "/." not in path.relative_to(results).as_posix() and (counts := artifacts.metadata(path)["counts"]):
+                name = path.parent if path.name == "losses.parquet" else path.with_suffix("")
+                yield {"artifact": name.relative_to(results), "counts": counts}

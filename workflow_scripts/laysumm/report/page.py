@@ -24,7 +24,7 @@ def write_report(record: Path, page: Path) -> None:
         readability=list(charts.readability_charts(settings)),
         ranker=charts.ranker_chart(quality) if settings.ranked else None,
         stages=jobs.stage_costs(finished),
-        counts=list(jobs.stage_counts(settings.results, finished)),
+        counts=list(jobs.stage_counts(settings.results)),
     )
     with artifacts.atomic(page) as draft:
         draft.write_text(text, encoding="utf-8")

@@ -1,16 +1,13 @@
 """The abstract's own sentences, as a summary would quote them."""
 
-import re
 from dataclasses import replace
 
 from laysumm.corpus.article import Article
 from laysumm.selection.story import STUDY, Sentence, placed
-from laysumm.text.discourse import points_back, roles, without_connective
+from laysumm.text.discourse import points_back, reported, roles
 from laysumm.text.sentences import split_sentences
 
 ORIGIN = "abstract"
-_THIRD_PERSON = {"We": "The researchers", "we": "the researchers", "Our": "The researchers’", "our": "the researchers’"}
-_HERE = re.compile(r"^(?:Here|In this (?:study|work|paper)),? we\b")
 
 
 def quotes(article: Article) -> list[Sentence]:
@@ -21,13 +18,7 @@ def quotes(article: Article) -> list[Sentence]:
         parts = ["study" if 2 * index >= len(texts) - 1 else role for index, role in enumerate(parts)]
     # A summary starts from more general background than an abstract does.
     return [
-        replace(sentence, text=_reported(sentence.text), place=max(sentence.place, (sentence.place + STUDY) / 2))
+        replace(sentence, text=reported(sentence.text), place=max(sentence.place, (sentence.place + STUDY) / 2))
         for sentence in placed(texts, parts, ORIGIN)
         if not points_back(sentence.text)
     ]
-
-
-def _reported(text: str) -> str:
-    return re.sub(
-        r"\b(?:[Ww]e|[Oo]ur)\b", lambda word: _THIRD_PERSON[word[0]], _HERE.sub("We", without_connective(text))
-    )

@@ -89,8 +89,6 @@ class _Reviser:
         while batch := list(islice(usable, CHECKED_AT_ONCE)):
             checks = dict(zip(batch, self.reading.check([(spare.text, spare.role) for spare in batch]), strict=True))
             for spare in batch:
-                if spare.origin == quotes.ORIGIN:
-                    continue
                 merits[spare] -= self.settings.caution * checks[spare].risk
                 if fault(checks[spare], self.settings):
                     spares.left.remove(spare)

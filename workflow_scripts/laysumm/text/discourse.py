@@ -40,6 +40,8 @@ _POINTS_BACK = _any_of(
     r"^Its|^It(?! (?:is|was|has been|remains|will be) (?:\w+ ){1,3}(?:that|how|to|whether|why|what)\b)",
 )
 _OPENS_STUDY = _any_of(r"^(?:Now|Here)|\b(?:researchers?|al\.) (?:have |has )?now|^In this (?:study|work)|^To \w+ this")
+_THIRD_PERSON = {"We": "The researchers", "we": "the researchers", "Our": "The researchers’", "our": "the researchers’"}
+_HERE = re.compile(r"^(?:Here|In this (?:study|work|paper)),? we\b")
 
 
 def roles(sentences: list[str]) -> list[Role]:
@@ -69,3 +71,9 @@ def without_connective(sentence: str) -> str:
     """Less an opening such as "However,", for a sentence that has lost the one it answered."""
     rest = _CONNECTIVE.sub("", sentence)
     return rest[0].upper() + rest[1:] if rest != sentence and re.match(r"[a-z]+\b", rest) else rest or sentence
+
+
+def reported(sentence: str) -> str:
+    """An article's sentence as a summary would quote it: on its own, and in the third person."""
+    plain = _HERE.sub("We", without_connective(sentence))
+    return re.sub(r"\b(?:[Ww]e|[Oo]ur)\b", lambda word: _THIRD_PERSON[word[0]], plain)

@@ -75,18 +75,20 @@ function showEvidence({ text, status, flag, role, risk, origin, evidence }) {
 function candidateTable(candidates) {
   const signals = [...new Set(candidates.flatMap((one) => Object.keys(one.signals)))];
   const heads = signals.map((name) => element("th", { class: "number" }, name));
-  const rows = candidates.map(({ origin, text, chosen, why, signals: values }) =>
+  const rows = candidates.map(({ origin, text, chosen, signals: values }) =>
     element(
       "tr",
       { class: chosen ? "chosen" : "" },
-      element("th", {}, origin, element("small", {}, chosen ? `chosen: ${why}` : "")),
+      element("th", { scope: "row" }, origin),
       ...signals.map((name) => element("td", { class: "number" }, values[name]?.toFixed(name === "unsupported" ? 0 : 3) ?? "")),
-      element("td", { class: "wide" }, element("details", {}, element("summary", {}, `${text.slice(0, 70)}…`), text)),
+      element("td", { class: "wide" }, element("details", {}, element("summary", {}, `${text.slice(0, 55)}…`), text)),
     ),
   );
   const head = element("thead", {}, element("tr", {}, element("th", {}, "Candidate"), ...heads, element("th", {}, "Text")));
+  const winner = candidates.find((one) => one.chosen);
   return [
     element("summary", {}, `Candidates and their scores (${candidates.length})`),
+    element("p", { class: "quiet" }, `${winner.origin} was chosen: ${winner.why}.`),
     element("div", { class: "scroll" }, element("table", {}, head, ...rows)),
   ];
 }
