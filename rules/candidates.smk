@@ -40,7 +40,7 @@ rule prompt:
         system=systems_where("llm"),
     conda:
         ENVIRONMENT
-    threads: cores_for(prompt_job)
+    threads: cores_for(prompt_job, alone=True)
     resources:
         **resources_for(prompt_job),
     params:

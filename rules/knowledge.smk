@@ -134,7 +134,7 @@ rule filter_concepts:
         knowledge=knowledge_from("api", "glossary", "dumps"),
     conda:
         ENVIRONMENT
-    threads: cores_for(filter_job)
+    threads: cores_for(filter_job, alone=True)
     resources:
         **resources_for(filter_job),
     params:

@@ -16,7 +16,7 @@ rule variants:
         "<logs>/ranker/variants/{dataset}/{llm}.log",
     conda:
         ENVIRONMENT
-    threads: cores_for(variants_job)
+    threads: cores_for(variants_job, alone=True)
     resources:
         **resources_for(variants_job),
     params:

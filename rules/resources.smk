@@ -25,10 +25,12 @@ def kind_of(kind, wildcards):
     return kind(wildcards) if callable(kind) else kind
 
 
-def cores_for(kind):
+def cores_for(kind, alone=False):
+    """On one machine, a job that asks an LLM server runs `alone`, so that its `concurrency` holds."""
+
     def cores(wildcards):
         name = kind_of(kind, wildcards)
-        return getattr(cluster, name).cores if on_cluster() else 1 if name == "cpu" else all_cores()
+        return getattr(cluster, name).cores if on_cluster() else 1 if name == "cpu" and not alone else all_cores()
 
     return cores
 

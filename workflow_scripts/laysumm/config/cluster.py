@@ -45,16 +45,18 @@ class Cluster(Settings):
         """In the names of Snakemake's SLURM plugin. Memory and time double on each retry."""
         job, growth = getattr(self, kind), 2 ** (attempt - 1)
         gpus, nodes = getattr(job, "gpus", 0), getattr(job, "nodes", 1)
+        minutes = max(job.minutes, min(job.minutes * growth, self.limits.minutes))
+        warning = min(self.warning_seconds, minutes * 30)  # a short job still gets half of its time
         return {
             "slurm_account": self.account,
             "slurm_partition": self.gpu_partition if gpus else self.cpu_partition,
             "mem_mb": round(1024 * max(job.memory_gb, min(job.memory_gb * growth, self.limits.memory_gb))),
-            "runtime": max(job.minutes, min(job.minutes * growth, self.limits.minutes)),
+            "runtime": minutes,
             "gres": ":".join(filter(None, ["gpu", self.gpu_model, str(gpus)])) if gpus else None,
             "nodes": nodes,
             # Without this, the plugin would start the job once for each GPU.
             "tasks_per_gpu": 0,
             "tasks": nodes if nodes > 1 else None,
             "mpi": "srun" if nodes > 1 else None,
-            "slurm_extra": f"--signal=TERM@{self.warning_seconds}" if isinstance(job, TrainingJob) else None,
+            "slurm_extra": f"--signal=TERM@{warning}" if isinstance(job, TrainingJob) else None,
         }
