@@ -147,6 +147,16 @@ def test_a_lay_summary_never_stays_in_the_text(tmp_path, row):
     assert (article.text, article.original, reference.summary) == (ABSTRACT, ABSTRACT, LAY)
 
 
+@pytest.mark.parametrize("heading", ["## Lay summary (200 words)\nFirst.\n\n**Results**", "Summary in plain language"])
+def test_a_lay_summary_under_a_less_usual_heading_is_set_apart(tmp_path, heading):
+    (tmp_path / "a.md").write_text(
+        f"#\xa0Moths\n## Abstract\n{ABSTRACT}\n\n{heading}\n\n{LAY}\n\n## Methods\nWe looked."
+    )
+    [(article, reference)] = read(tmp_path / "a.md")
+    assert article.text == f"Moths\n{ABSTRACT}\nWe looked."
+    assert reference.summary.endswith(LAY)
+
+
 def zip_of_zeros(path):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", bytes(300_000))

@@ -102,6 +102,7 @@ def evaluate(
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         with stages.seldom_collecting():
             app()

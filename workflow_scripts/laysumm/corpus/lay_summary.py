@@ -8,9 +8,10 @@ from laysumm.corpus.article import Article, Section
 
 LAY_HEADING = (
     r"(?:lay(?:[ -]?(?:person|man)(?:['’]s)?)?|plain[ -](?:language|english)|authors?['’]?s?|editors?['’]?s?|"
-    r"non-?technical)[ -](?:summary|abstract)|(?:elife )?digest|synopsis"
+    r"non-?technical)[ -](?:summary|abstract)|(?:elife )?digest|synopsis|"
+    r"(?:summary|abstract) (?:in (?:plain|lay) (?:language|english|terms)|for (?:non-?experts|the public|lay readers))"
 )
-_LAY_HEADING = re.compile(rf"\W*(?:{LAY_HEADING})\W*", re.IGNORECASE)
+_LAY_HEADING = re.compile(rf"[\W\d]*(?:{LAY_HEADING})(?: \(.*\))?\W*", re.IGNORECASE)
 MIN_WORDS = 8  # a shorter text may stand in an article by chance
 
 

@@ -75,7 +75,7 @@ def read_file(
                 if not wanted or wanted(rows):
                     yield where, *columns.pair_of(row, counts)
             except ValueError as error:
-                if isinstance(error, columns.NoText) and (wanted or file.name.lower().endswith(XML)):
+                if isinstance(error, columns.NoText) and (wanted or not file.name.lower().endswith(TABLES)):
                     empty += 1
                 else:
                     report(InputError(f"{where}: {error}"))

@@ -35,7 +35,12 @@ def packed_articles(settings: Config) -> Iterator[Row]:
                     "title": article.title,
                     "abstract": article.abstract,
                     "reference": " ".join(row["summary"] for row in found["reference", ""]),
-                    "submissions": {name: _submission(settings, name, found) for name in settings.submissions},
+                    "submissions": {name: _submission(name, found) for name in settings.submissions},
+                    "graphs": [
+                        _graph(system, graph, found["concepts", system])
+                        for system in settings.systems
+                        for graph in found["graph", system]
+                    ],
                 }
                 yield {
                     "group": f"{dataset}, {split}",
@@ -64,7 +69,7 @@ def _files(settings: Config, dataset: str, split: str) -> dict[tuple[str, str], 
     return {key: settings.results / f"{file}.parquet" for key, file in files.items()}
 
 
-def _submission(settings: Config, name: str, found: Found) -> Row:
+def _submission(name: str, found: Found) -> Row:
     values = {row["metric"]: row["value"] for metric in SHOWN_METRICS for row in found[metric, name]}
     origins = {row["sentence"]: row["origin"] for row in found["revisions", name] if row["action"] != "dropped"}
     return {
@@ -76,11 +81,6 @@ def _submission(settings: Config, name: str, found: Found) -> Row:
             {"origin": origin(row), "text": row["text"], "chosen": row["chosen"], "why": row["why"]}
             | {"signals": {key: round(row[key], 4) for key in [*artifacts.SIGNALS, "score"] if row[key] is not None}}
             for row in found["candidates", name]
-        ],
-        "graphs": [
-            _graph(system, graph, found["concepts", system])
-            for system in settings.submissions[name].systems
-            for graph in found["graph", system]
         ],
     }
 

@@ -113,7 +113,7 @@ def _read_text(path: Path) -> str:
         text = "\0"
     if "\0" in text:
         raise InputError(f"{path}: not UTF-8 text; save the file as UTF-8")
-    return text
+    return text.replace("\xa0", " ")  # after "#", Markdown would not take it for a space
 
 
 READERS = {

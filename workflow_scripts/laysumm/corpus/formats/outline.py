@@ -51,7 +51,7 @@ def blocks_of_lines(lines: list[str], wrapped: bool = True) -> Iterator[Block]:
     widths = sorted(filter(None, map(len, lines))) or [0]
     margin, paragraph = 0.7 * widths[len(widths) * 9 // 10], list[str]()
     for line in [*lines, ""]:
-        run_in, heading = _RUN_IN.fullmatch(line), _HEADING.fullmatch(line)
+        run_in, heading = _RUN_IN.fullmatch(line), _HEADING.fullmatch(re.sub(r" \([^()]*\)(:?)$", r"\1", line))
         if paragraph and (heading or run_in or not line):
             yield Block(" ".join(paragraph))
             paragraph = []
@@ -110,6 +110,8 @@ def _is_inside(outer: _Part, part: _Part) -> bool:
         return False
     if UNMARKED not in (outer.level, part.level):
         return part.level > outer.level
+    if is_lay_heading(outer.name) and outer.level != UNMARKED:  # its own "Results" must not pass for the paper's
+        return part.name != "introduction"
     # A structured abstract has a heading before any text, and ends with its conclusions or a heading's second use.
     structured = (outer.name == "abstract" or is_lay_heading(outer.name)) and (outer.inner or not outer.paragraphs)
     ended = part.name in outer.inner or any("conclusion" in name for name in outer.inner)

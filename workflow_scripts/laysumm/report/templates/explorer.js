@@ -43,7 +43,7 @@ async function showArticle() {
     .join(" · ");
   byId("summary").replaceChildren(...(ours.sentences.length ? ours.sentences.flatMap(markedSentence) : [ours.summary]));
   byId("evidence").hidden = true;
-  byId("graphs").replaceChildren(...ours.graphs.map(graphCard));
+  byId("graphs").replaceChildren(...article.graphs.map(graphCard));
   byId("candidates").replaceChildren(...candidateTable(ours.candidates));
   byId("dropped").hidden = !ours.dropped.length;
   byId("dropped").replaceChildren(
@@ -97,18 +97,19 @@ function graphCard({ system, nodes, edges }) {
   const title = element("h4", {}, `The concept graph of ${system}`);
   if (!nodes.length) return element("div", { class: "card" }, title, "No concept was found in this article.");
   const angles = nodes.map((_, index) => (2 * Math.PI * index) / nodes.length - Math.PI / 3);
-  const points = angles.map((angle) => [110 * Math.cos(angle), 110 * Math.sin(angle)]);
+  const radius = Math.min(110, 35 * (nodes.length - 1));
+  const points = angles.map((angle) => [radius * Math.cos(angle), radius * Math.sin(angle)]);
   const lines = edges.map(([a, b]) => shape("line", { x1: points[a][0], y1: points[a][1], x2: points[b][0], y2: points[b][1] }));
   const dots = nodes.map(({ label, definition }, index) => {
     const [x, y] = points[index];
-    const place = { x: 1.13 * x, y: 1.13 * y + 4, "text-anchor": x < 0 ? "end" : "start" };
+    const place = { x: x + (x < 0 ? -12 : 12), y: y + 4, "text-anchor": x < 0 ? "end" : "start" };
     return shape("g", {}, shape("title", {}, definition), shape("circle", { cx: x, cy: y, r: 7 }), shape("text", place, label.slice(0, 24)));
   });
   const terms = nodes.flatMap(({ label, definition, uri }) => [
     element("dt", {}, label),
-    element("dd", {}, definition, " ", element("span", { class: "quiet" }, uri)),
+    element("dd", {}, definition, " ", element("span", { class: "quiet" }, uri.startsWith("http") ? uri : "")),
   ]);
-  const drawing = shape("svg", { viewBox: "-280 -145 560 290", role: "img" }, ...lines, ...dots);
+  const drawing = shape("svg", { viewBox: `-290 ${-radius - 20} 580 ${2 * radius + 40}`, role: "img" }, ...lines, ...dots);
   return element("div", { class: "card" }, title, element("div", { class: "graph" }, drawing, element("dl", {}, ...terms)));
 }
 
