@@ -158,7 +158,7 @@ def check_format(path: Path, about: Row) -> None:
 
 def read(path: Path, columns: list[str] | None = None) -> Iterator[Row]:
     metadata(path)
-    with pq.ParquetFile(path) as file:
+    with pq.ParquetFile(path, pre_buffer=False) as file:  # or all that it has read stays in memory
         for batch in file.iter_batches(ROWS_PER_GROUP, columns=columns):
             yield from batch.to_pylist()
 

@@ -54,9 +54,9 @@ def cut_windows(text: str, settings: Windows, count_tokens: CountTokens) -> Iter
 
 def _fitting_lines(texts: list[str], settings: Windows, count_tokens: CountTokens) -> list[_Line]:
     """A line that fits no window becomes its sentences, and such a sentence its halves."""
-    lines = []
-    for text, tokens in zip(texts, count_tokens([f"\n{text}" for text in texts]), strict=True):
-        line = _Line(text, text.count(" ") + 1, tokens)
+    lines, words = [], [text.count(" ") + 1 for text in texts]
+    countable = [f"\n{text}" * (count <= settings.max_words) for text, count in zip(texts, words, strict=True)]
+    for line in map(_Line, texts, words, count_tokens(countable)):
         if _end([line], 0, settings):
             lines.append(line)
         else:

@@ -24,7 +24,7 @@ class WindowFiles:
     """Any window by its number, for the price of one row group."""
 
     def __init__(self, paths: list[Path]) -> None:
-        self._files = [pq.ParquetFile(path) for path in paths]
+        self._files = [pq.ParquetFile(path, pre_buffer=False) for path in paths]
         self._starts = list(accumulate((file.metadata.num_rows for file in self._files), initial=0))
 
     def __len__(self) -> int:
