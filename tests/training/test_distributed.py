@@ -91,6 +91,23 @@ def test_two_processes_learn_what_one_does(jobs, tmp_path, name, zero):
     assert not [key for key in missing if "pooler" not in key]
 
 
+@pytest.mark.parametrize("zero", [2, 3])
+def test_a_graph_model_trains_though_one_process_may_have_no_nodes(jobs, tmp_path, zero):
+    with artifacts.write(tmp_path / "projection", artifacts.PROJECTION, {}) as out:
+        out.add({"mean": 0, "weights": [1, 1]})
+    for split in ("train", "validation"):
+        with artifacts.write(tmp_path / split, artifacts.GRAPHS, {"dimensions": 2}) as out:
+            for number, row in enumerate(tiny.example_rows(split)):
+                out.add(
+                    {"id": row["id"], "uris": ["a"] * (number % 3), "features": [[1, 2]] * (number % 3), "edges": []}
+                )
+    graphs = [{"graphs": tmp_path / split} for split in ("train", "validation")]
+    job = jobs["fine_tune"] | {"knowledge": graphs, "projection": tmp_path / "projection"}
+    # Three batches a process, so that an epoch also ends on a short step.
+    curve = losses(finish(planned(job, tmp_path / "model", processes=2, zero=zero, accumulation=6)))
+    assert curve[-1] < curve[0]
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [

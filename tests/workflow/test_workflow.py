@@ -1,9 +1,11 @@
 import copy
+import json
 import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -95,6 +97,13 @@ def test_the_ranker_learns_from_held_out_candidates_and_variants(run):
         "oracle",
     }
     assert [row["signal"] for row in artifacts.read(run.results / "ranker/weights.parquet")] == list(artifacts.SIGNALS)
+
+
+def test_summarize_takes_the_runs_own_path_through_the_ranker(run):
+    command = [Path(sys.executable).with_name("laysumm"), "summarize", tiny.EXAMPLE / "validation.jsonl", "--json"]
+    lines = subprocess.run([*command, "--results", run.results], stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    chosen = (run.results / "submissions/checked/validation/journal.txt").read_text().splitlines()
+    assert [json.loads(line)["summary"] for line in lines] == chosen
 
 
 def test_a_second_run_does_nothing(run, snakemake):

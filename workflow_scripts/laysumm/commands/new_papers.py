@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from laysumm.artifacts import Row
 from laysumm.candidates import decoded, prompted
 from laysumm.config import Config
 from laysumm.config.selection import Submission
 from laysumm.config.systems import PromptedSystem, TrainedSystem
 from laysumm.metrics.scoring import score
+from laysumm.ranking.predict import predict
 from laysumm.selection.choose import choose
 from laysumm.training.knowledge_inputs import KnowledgeFiles
 
@@ -46,50 +48,20 @@ class NewPapers:
 
     def _candidates(self, name: str, decoding: str) -> Path:
         settings, system, file = self.settings, self.settings.systems[name], self._file(name, decoding)
-        seed = settings.seed if decoding == "samples" else 0
+        job: Row = {"articles": self.articles, "candidates": file, "system": name, "decoding": decoding}
+        job |= {"shard": (1, 1), "seed": settings.seed if decoding == "samples" else 0}
         if isinstance(system, PromptedSystem):
-            heats, llm = settings.candidates.temperatures(decoding), settings.llms[system.llm]
-            prompted.generate(
-                self.articles,
-                file,
-                name,
-                decoding,
-                system,
-                llm,
-                heats,
-                (1, 1),
-                self._downloads,
-                self._file("llm"),
-                seed,
-            )
+            job |= {"llm": settings.llms[system.llm], "temperatures": settings.candidates.temperatures(decoding)}
+            prompted.generate(**job, prompting=system, root=self._downloads, cache=self._file("llm"))
         else:
-            model, options = (
-                settings.results / "models" / self.dataset / name,
-                dict(getattr(settings.candidates, decoding)),
-            )
-            knowledge = self._knowledge(name, system, model)
-            decoded.generate(
-                model,
-                self.articles,
-                file,
-                name,
-                decoding,
-                options,
-                system.input,
-                (1, 1),
-                settings.precision,
-                seed,
-                knowledge,
-            )
+            model = settings.results / "models" / self.dataset / name
+            job |= {"options": dict(getattr(settings.candidates, decoding)), "precision": settings.precision}
+            decoded.generate(model, **job, input_settings=system.input, knowledge=self._knowledge(name, system, model))
         return file
 
     def _ranked(self, candidates: Path) -> Path:
-        from laysumm.ranking.predict import predict
-
-        rankings = self._file(candidates.name, "ranked")
-        predict(
-            self.settings.results / "ranker" / "model", self.articles, candidates, rankings, self.settings.precision
-        )
+        ranker, rankings = self.settings.results / "ranker" / "model", self._file(candidates.name, "ranked")
+        predict(ranker, self.articles, candidates, rankings, self.settings.precision)
         return rankings
 
     def _knowledge(self, name: str, system: TrainedSystem, model: Path) -> KnowledgeFiles:

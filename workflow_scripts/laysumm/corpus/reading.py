@@ -1,6 +1,7 @@
 """The one way from a user's file or folder to articles, for training, `laysumm read` and `laysumm summarize`."""
 
 import logging
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -29,12 +30,13 @@ def stop(error: InputError) -> None:
 
 
 def skipping(counts: Counter[str]) -> Report:
-    """Goes on past what cannot be read. The log names it all, and the counts the first few."""
+    """Goes on past what cannot be read. The log names it all, the terminal and the counts the first few."""
 
     def skip(error: InputError) -> None:
         logging.getLogger(__name__).warning("skipped %s", error)
         counts["skipped as unreadable"] += 1
         if counts["skipped as unreadable"] <= MAX_NAMED:
+            print(f"Skipped {error}", file=sys.stderr)
             counts[f"skipped {error}"] += 1
 
     return skip

@@ -81,6 +81,7 @@ def train(
         report_to="none",
         seed=seed,
     )
+    arguments._n_gpu = min(1, arguments.n_gpu)  # or one process that sees several GPUs would multiply its batch
     saver = SaveInTime(settings.save_minutes)
     callbacks = [saver, *[EarlyStoppingCallback(settings.patience)] * stops_early]
     trainer = _Trainer(
