@@ -60,7 +60,9 @@ def _fitting_lines(texts: list[str], settings: Windows, count_tokens: CountToken
         if _end([line], 0, settings):
             lines.append(line)
         else:
-            lines += _fitting_lines(line.sentences if line.sentences[1:] else _halves(text), settings, count_tokens)
+            lines += _fitting_lines(
+                line.sentences if line.sentences[1:] else _halves(line.text), settings, count_tokens
+            )
     return lines
 
 
