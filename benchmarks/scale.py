@@ -70,7 +70,7 @@ def measure(stage: str, arguments: dict[str, object]) -> str:
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or [2500, 25_000]):
+    for size in list(map(int, sys.argv[1:])) or [2500, 25_000]:
         with TemporaryDirectory() as name:
             apart("scale:write_source", Path(name), size)
             for label, call in calls(Path(name)).items():

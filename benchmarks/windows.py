@@ -74,7 +74,7 @@ def tokenising(count: int, sentences: int) -> str:
 
 
 if __name__ == "__main__":
-    sizes = [("abstracts", int(count), ABSTRACT_SENTENCES) for count in sys.argv[1:] or [100_000, 1_000_000]]
+    sizes = [("abstracts", count, ABSTRACT_SENTENCES) for count in list(map(int, sys.argv[1:])) or [10**5, 10**6]]
     for kind, *size in [*sizes, ("papers", PAPERS, PAPER_SENTENCES)]:
         with TemporaryDirectory() as name:
             apart("windows:write_source", Path(name), *size)

@@ -33,6 +33,7 @@ rule download_file:
 use rule download_file as download_listing with:
     output:
         target=directory("<results>/downloads/listings/{key}/{name}"),
+    localrule: True
     params:
         stage="laysumm.downloads:download_listing",
         source=lambda w: DOWNLOAD_SOURCES[str(DOWNLOADS / "listings" / w.key / w.name)],

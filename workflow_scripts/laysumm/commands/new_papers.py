@@ -106,7 +106,7 @@ class NewPapers:
             from laysumm.knowledge.umls import find_concepts
 
             tables |= {"matcher": index / "quickumls", "relations": index / "relations.parquet"}
-            options = source.umls.model_dump(exclude={"folder"}) | tables
+            options: Row = source.umls.model_dump(exclude={"folder"}) | tables
             find_concepts(articles=self.articles, concepts=concepts, **options)
             return concepts
         if source.api:
