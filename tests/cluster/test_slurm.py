@@ -61,7 +61,7 @@ def pubmed(tmp_path_factory):
 @pytest.fixture(scope="module")
 def run(cluster, pubmed, tmp_path_factory, models):
     folder, short = tmp_path_factory.mktemp("cluster"), {"min_tokens": 20, "max_tokens": 40}
-    training = {"epochs": 12, "batch_size": 1, "accumulation": 2}
+    training = {"epochs": 40, "batch_size": 1, "accumulation": 2}
     config = {
         "precision": "float32",
         "datasets": {"journal": {"source": str(tiny.EXAMPLE / "train.jsonl"), "shares": {"test": 0}}},
@@ -69,7 +69,7 @@ def run(cluster, pubmed, tmp_path_factory, models):
             "model": str(models.bart),
             "sources": {"pubmed": pubmed},
             "windows": {"max_tokens": 512},
-            "training": training | {"epochs": 3},
+            "training": training | {"epochs": 12},
         },
         "systems": {"M1": {"start_from": "pretraining", "training": training | {"patience": 99}}},
         "candidates": {"samples": short | {"count": 2}},

@@ -113,11 +113,11 @@ def test_a_graph_model_trains_though_one_process_may_have_no_nodes(jobs, tmp_pat
     [
         ("pretrain", {}),
         ("fine_tune", {"processes": 2, "optimiser": "adamw-8bit", "precision": "bfloat16"}),
-        ("ranker", {"processes": 2, "zero": 3, "optimiser": "adamw-8bit", "precision": "bfloat16", "epochs": 12}),
+        ("ranker", {"processes": 2, "zero": 3, "optimiser": "adamw-8bit", "precision": "bfloat16", "epochs": 20}),
     ],
 )
 def test_sigterm_saves_and_the_rest_gives_the_same_weights(jobs, tmp_path, name, options):
-    plan = planned(jobs[name], tmp_path / "stopped", **{"epochs": 5} | options)
+    plan = planned(jobs[name], tmp_path / "stopped", **{"epochs": 10} | options)
     with start(plan) as process:
         while not any(plan["checkpoints"].glob("*/checkpoint-*/trainer_state.json")):
             assert process.poll() is None, process.stderr.read()
