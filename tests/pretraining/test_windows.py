@@ -94,6 +94,7 @@ def test_an_evaluated_article_is_kept_out_when_it_comes_back_from_pubmed(tmp_pat
         tiny.pubmed_record(1, "", f"BACKGROUND: {abstracts[0].lower().replace('.', ' .')} DOI: 10.1/x"),
         tiny.pubmed_record(2, rows[1]["title"].upper() + ".", "A short version."),
         tiny.pubmed_record(3, "", "Another version.", doi="10.7554/eLife.12345"),
+        tiny.pubmed_record(6, "", abstracts[3].replace("e", "e ")),
         tiny.pubmed_record(4, "No abstract", ""),
         tiny.pubmed_record(5, "Unrelated", tiny.example_rows("train")[0]["article"]),
     ]
@@ -101,7 +102,7 @@ def test_an_evaluated_article_is_kept_out_when_it_comes_back_from_pubmed(tmp_pat
     source.write_bytes(gzip.compress(f"<PubmedArticleSet>{''.join(records)}</PubmedArticleSet>".encode()))
     assert windows_of(tmp_path, models, source, [tmp_path / "val"]) == [["5"], []]
     counts = artifacts.metadata(tmp_path / "windows")["counts"]
-    assert counts == {"left out: also in an evaluation split": 3, "records without text": 1}
+    assert counts == {"left out: also in an evaluation split": 4, "records without text": 1}
 
 
 @pytest.mark.parametrize("files", [1, 4])

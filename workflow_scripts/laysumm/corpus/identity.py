@@ -42,17 +42,24 @@ class Evaluated:
         self._phrases: set[int] = set()
         for article in (article for file in files for article in load_articles(file)):
             self._marks.update(marks(article))
-            self._phrases.update(_phrases(article.abstract, 1))
+            words = _words(article.abstract)
+            self._phrases.update([*_phrases(words, 1), hash(b"".join(words))])
 
     def __contains__(self, article: Article) -> bool:
         """PubMed's copy of an abstract may gain labels or a DOI, so half of its phrases are enough."""
-        phrases = _phrases(article.abstract, PHRASE_WORDS)
+        words = _words(article.abstract)
+        phrases = _phrases(words, PHRASE_WORDS)
         if len(phrases) < MIN_PHRASES:
             return not self._marks.isdisjoint(marks(article))
+        if hash(b"".join(words)) in self._phrases:  # the same letters, however they are spaced
+            return True
         shared = len(self._phrases.intersection(phrases))
         return 2 * shared >= len(set(phrases)) or not self._marks.isdisjoint(_short_marks(article))
 
 
-def _phrases(text: str, step: int) -> list[int]:
-    words = tuple(text.encode().translate(_ASCII_WORDS).split())
+def _words(text: str) -> tuple[bytes, ...]:
+    return tuple(text.encode().translate(_ASCII_WORDS).split())
+
+
+def _phrases(words: tuple[bytes, ...], step: int) -> list[int]:
     return [hash(words[start : start + PHRASE_WORDS]) for start in range(0, len(words) - PHRASE_WORDS + 1, step)]
