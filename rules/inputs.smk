@@ -25,12 +25,15 @@ def concept_file(knowledge, dataset, split):
 
 
 def projection_file(wildcards):
-    """A graph checkpoint brings its own."""
+    """A graph model keeps the PCA that it was first trained with."""
     system = settings.systems[wildcards.system]
-    fitted = (
-        f"<results>/knowledge/{system.knowledge.graph}/projections/{settings.trained_on(wildcards.dataset)}.parquet"
-    )
-    return {"projection": system.own_projection or fitted} if system.knowledge.graph else {}
+    if not system.knowledge.graph:
+        return {}
+    while (parent := settings.systems.get(system.start_from)) and parent.knowledge.graph:
+        system = parent
+    dataset = settings.trained_on(wildcards.dataset)
+    fitted = f"<results>/knowledge/{system.knowledge.graph}/projections/{dataset}.parquet"
+    return {"projection": system.own_projection or fitted}
 
 
 def knowledge_files(wildcards, split):

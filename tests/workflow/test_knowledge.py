@@ -67,6 +67,17 @@ def test_a_finished_graph_model_brings_its_pca_to_new_articles(run, snakemake, t
     assert (tmp_path / text).read_text() == (folder / text).read_text()
 
 
+def test_a_system_that_starts_from_a_graph_model_keeps_its_pca(run, snakemake, tmp_path):
+    folder, config = run
+    model = folder / "results/models/journal/graph"
+    systems = {"kept": SYSTEMS["graph"] | {"model": str(model)}, "next": SYSTEMS["graph"] | {"start_from": "kept"}}
+    config = config | {"systems": systems, "submissions": {"next": {"systems": ["next"], "select": "beam"}}}
+    status, output = snakemake(tmp_path, config, "--dry-run")
+    assert status == 0, output
+    assert str(model / "projection.parquet") in output
+    assert "fit_projection" not in output
+
+
 def test_a_changed_threshold_reruns_only_the_graphs_and_their_system(run, snakemake):
     folder, config = run
     terms = config["knowledge"]["terms"]
