@@ -48,7 +48,7 @@ def _distribute(plan: dict[str, Any], checkpoints: Path) -> None:
     from laysumm.training import processes
 
     checkpoints.parent.mkdir(parents=True, exist_ok=True)
-    # The processes meet in a folder, so no port is open to others on the network.
+    # The processes meet in a folder, so they need no agreed address or port.
     with TemporaryDirectory(dir=checkpoints.parent, prefix=".meeting-") as folder:
         logs = [handler.baseFilename for handler in logging.root.handlers if isinstance(handler, logging.FileHandler)]
         meeting = Path(folder).resolve()
