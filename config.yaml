@@ -82,6 +82,7 @@ systems: # only those that a submission names are run; resources/presets/llm.yam
       definitions: null # a source of knowledge, whose definitions go before the article
       graph: null # a source of knowledge, whose concept graph the model reads
       graph_nodes: states # the decoder sees each node; mean is one vector for all, as in the paper
+      graph_of: own # another gives each article its neighbour's graph, as a control
     train: true # false uses the checkpoint as it is
     training:
       epochs: 3

@@ -40,7 +40,7 @@ rule training_split:
     resources:
         **resources_for("cpu"),
     params:
-        stage="laysumm.corpus.splits:read_training_split",
+        stage="laysumm.corpus.splits:split_corpus",
         held_out=lambda w: plain["datasets"][w.dataset]["held_out"],
         seed=settings.seed,
         tracked=lambda w: fingerprint(Path(dataset_file(w, "train"))),

@@ -44,6 +44,7 @@ rule build_graphs:
         embedding=lambda w: dict(graph_settings(w).embedding),
         threshold=lambda w: graph_settings(w).threshold,
         max_degree=lambda w: graph_settings(w).max_degree,
+        graph_of=lambda w: settings.systems[w.system].knowledge.graph_of,
         root=DOWNLOADS,
         cache=EMBEDDING_CACHE,
     script:

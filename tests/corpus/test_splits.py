@@ -4,7 +4,7 @@ import pytest
 
 from laysumm import artifacts
 from laysumm.config.datasets import TRAINING_SPLITS, HeldOut, Shares
-from laysumm.corpus.splits import draw_splits, read_evaluation_split, read_training_split
+from laysumm.corpus.splits import draw_splits, read_evaluation_split, split_corpus
 from laysumm.errors import InputError
 from tiny import example_rows, write_jsonl
 
@@ -15,7 +15,7 @@ def split(folder, train, validation):
     articles, references = (
         [folder / f"{name}.{kind}" for name in TRAINING_SPLITS] for kind in ("articles", "references")
     )
-    read_training_split(write_jsonl(folder / "train.jsonl", train), [evaluation], articles, references, HeldOut(), 0)
+    split_corpus(write_jsonl(folder / "train.jsonl", train), articles, references, HeldOut(), 0, evaluation=[evaluation])
     ids = [[row["id"] for row in artifacts.read(path)] for path in articles]
     assert ids == [[row["id"] for row in artifacts.read(path)] for path in references]
     return ids, artifacts.metadata(articles[0])["counts"]

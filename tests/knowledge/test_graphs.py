@@ -65,6 +65,10 @@ def test_graphs_have_the_training_pca_and_cosine_edges(models, tmp_path):
     assert preface == " ".join(f"L: {text}." for text in TEXTS[9:])
     assert artifacts.metadata(built)["counts"]["articles without concepts"] == 1
 
+    own = list(artifacts.read(built))
+    graphs.build(articles, concepts, projection, built, threshold=0.7, max_degree=None, graph_of="another", **shared)
+    assert list(artifacts.read(built)) == [own[index - 1] | {"id": id_} for index, id_ in enumerate("abc")]
+
     other = shared | {"embedding": Embedding(model=str(models.roberta), max_tokens=9)}
     with pytest.raises(InputError, match="fitted on another embedding"):
         graphs.build(articles, concepts, projection, built, threshold=0.7, max_degree=None, **other)

@@ -189,5 +189,5 @@ def test_a_preset_plans_its_own_datasets_only(preset, tmp_path):
     command = [sys.executable, "-m", "snakemake", "-s", tiny.ROOT / "Snakefile", "-n", "--configfile", preset]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     assert {"select", "report"} <= planned(output)
-    assert ("pretrain" in planned(output)) == (preset.stem == "elirf")
+    assert ("pretrain" in planned(output)) == (preset.stem in ("elirf", "comparison"))
     assert "dataset=example" not in output

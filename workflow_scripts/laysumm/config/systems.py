@@ -63,6 +63,7 @@ class UsesKnowledge(Settings):
     definitions: str | None = None
     graph: str | None = None
     graph_nodes: Literal["states", "mean"] = "states"
+    graph_of: Literal["own", "another"] = "own"
 
 
 class TrainedSystem(Settings):

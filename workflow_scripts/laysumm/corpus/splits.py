@@ -19,6 +19,7 @@ from laysumm.errors import InputError
 from laysumm.hashing import stable_hash
 
 MAX_SLICE_SHARE = 0.1
+ALL_FOR_TRAINING = Shares(validation=0, test=0)
 Files = Mapping[str, tuple[Path, Path]]  # each split's articles and references
 
 
@@ -30,20 +31,13 @@ def read_evaluation_split(source: Path, articles: Path, references: Path, new: b
     _write(pairs, lambda _: "", {"": (articles, references)}, {"source": source}, counts)
 
 
-def read_training_split(
-    source: Path, evaluation: list[Path], articles: list[Path], references: list[Path], held_out: HeldOut, seed: int
-) -> None:
-    """`articles` and `references` hold one path for each of TRAINING_SPLITS."""
-    split_corpus(source, articles, references, Shares(validation=0, test=0), held_out, seed, evaluation)
-
-
 def split_corpus(
     source: Path,
     articles: list[Path],
     references: list[Path],
-    shares: Shares,
     held_out: HeldOut,
     seed: int,
+    shares: Shares = ALL_FOR_TRAINING,
     evaluation: Iterable[Path] = (),
 ) -> None:
     """`articles` and `references` hold one path for each of TRAINING_SPLITS, then for any of validation and test."""

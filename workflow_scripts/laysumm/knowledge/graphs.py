@@ -1,7 +1,9 @@
 """The graph stages: a PCA of the training concepts' embeddings, then each article's nodes and edges."""
 
-from collections import Counter
+from collections import Counter, deque
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -41,15 +43,21 @@ def build(
     max_degree: int | None,
     root: Path,
     cache: Path,
+    graph_of: Literal["own", "another"] = "own",
 ) -> None:
+    """With `another`, a control, each article gets the graph of the one before it, and the first that of the last."""
     embed, fitted = Embedder(embedding, root, cache), artifacts.metadata(projection)["settings"]
     if fitted["weights"] != embed.identity:
         raise InputError(f"{projection} was fitted on another embedding; set graph.embedding to {fitted['embedding']}")
     mean, weights = (np.array([row[name] for row in artifacts.read(projection)]) for name in ("mean", "weights"))
     vectors = embed(map(_text, artifacts.read(concepts)))
     settings = {"threshold": threshold, "max_degree": max_degree, "dimensions": weights.shape[1]}
-    with artifacts.write(graphs, artifacts.GRAPHS, settings) as out:
-        for article, rows in with_rows(articles, [concepts]):
+    found = with_rows(articles, [concepts])
+    if graph_of == "another":
+        last = deque(with_rows(articles, [concepts]), maxlen=1)
+        found = ((article, rows) for (_, rows), (article, _) in pairwise(chain(last, found)))
+    with artifacts.write(graphs, artifacts.GRAPHS, settings | {"graph_of": graph_of}) as out:
+        for article, rows in found:
             nodes = list({row["uri"]: row for row in rows}.values())
             features = (np.reshape([vectors[_text(node)] for node in nodes], (-1, len(mean))) - mean) @ weights
             edges = find_edges(nodes, features, threshold)
