@@ -157,11 +157,11 @@ submissions:
     shortlist: 2 # candidates that get the costly support signal
     revise: null # replace or drop the sentences that fail the check; null is true for combined only
     revision:
-      max_study_risk: 0.7 # a sentence about the study fails above this chance of being false
-      max_background_risk: 0.75 # and any other sentence above this one
-      max_quoted: 0.15 # the share of a summary's words that may be quoted from the abstract
-      plainness: 0.005 # what a grade of FKGL counts against a replacement
-      caution: 0.15 # what its risk counts against it
+      max_study_risk: 0.42 # a sentence about the study fails above this chance of being false
+      max_background_risk: 0.42 # and any other sentence above this one
+      max_quoted: 0.075 # the words that may be quoted from the abstract, as a share of the chosen candidate's
+      plainness: 0.01 # what a grade of FKGL counts against a replacement
+      caution: 0.3 # what its risk counts against it
   S1: # the three submissions of Ahuir et al.
     systems: [M1]
     select: beam

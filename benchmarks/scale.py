@@ -49,6 +49,10 @@ def calls(folder: Path) -> dict[str, tuple[str, dict[str, object]]]:
     scores = {"summaries": articles[0], "articles": articles[0], "references": references[0], "scores": folder / "s"}
     return {
         "corpus": ("laysumm.corpus.splits:split_corpus", {**corpus, "shares": {}, "held_out": {}, "seed": 0}),
+        "keywords": (
+            "laysumm.knowledge.keywords:extract",
+            {"articles": articles[0], "keywords": folder / "k", "options": {}},
+        ),
         "windows": (
             "laysumm.pretraining.windowing:make_windows",
             {**common, **windows, "settings": {}, "shard": [1, 1], "held_out_documents": 0},

@@ -21,6 +21,7 @@ rule select:
         **{key: selection_option(key) for key in ("method", "weights", "shortlist", "revision", "support", "seed")},
         stage="laysumm.selection.choose:choose",
         root=DOWNLOADS,
+        cache=settings.results / "judgments",
     script:
         RUN_STAGE
 

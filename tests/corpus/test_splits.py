@@ -15,7 +15,9 @@ def split(folder, train, validation):
     articles, references = (
         [folder / f"{name}.{kind}" for name in TRAINING_SPLITS] for kind in ("articles", "references")
     )
-    split_corpus(write_jsonl(folder / "train.jsonl", train), articles, references, HeldOut(), 0, evaluation=[evaluation])
+    split_corpus(
+        write_jsonl(folder / "train.jsonl", train), articles, references, HeldOut(), 0, evaluation=[evaluation]
+    )
     ids = [[row["id"] for row in artifacts.read(path)] for path in articles]
     assert ids == [[row["id"] for row in artifacts.read(path)] for path in references]
     return ids, artifacts.metadata(articles[0])["counts"]

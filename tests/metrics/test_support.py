@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import transformers
 
@@ -31,6 +33,22 @@ def test_the_article_and_repeated_sentences_are_read_once(models, monkeypatch):
     results = score([Case(f"Ferns like light. They have {number} leaves.", "", ARTICLE) for number in range(10)])
     assert (len(judged), len(indexed)) == (11, 1)
     assert all(sum(one.values[name] for name in support.VERDICTS.values()) == 1 for one in results)
+
+
+def test_what_one_job_kept_is_not_judged_again_unless_the_settings_differ(models, tmp_path, monkeypatch):
+    def checker(**changes):
+        return support.Checker(Support(model=str(models.nli), **changes), Path, tmp_path)
+
+    first, judged, run = checker(), [], Network.map
+    reading = first.read(ARTICLE)
+    checks = reading.check_summary("Ferns like light.")
+    first.keep(reading)
+    monkeypatch.setattr(Network, "map", lambda *arguments: judged.extend(found := run(*arguments)) or found)
+    assert checker().read(ARTICLE).check_summary("Ferns like light.") == checks
+    assert not judged
+    checker(evidence_sentences=1).read(ARTICLE).check_summary("Ferns like light.")
+    checker().read(Article("a", "Ferns", "The article was corrected.")).check_summary("Ferns like light.")
+    assert len(judged) == 2
 
 
 def test_the_articles_own_sentences_are_supported_whatever_the_model_says(models):

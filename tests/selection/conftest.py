@@ -27,5 +27,5 @@ def checker():
 
     fake = SimpleNamespace(network=SimpleNamespace(map=judge), classes=[0, 1], evidence_sentences=2, article=FERNS)
     fake.asked, fake.contradicted, fake.not_stated = [], set(), set()
-    fake.read = lambda article: Reading(fake, article)
+    fake.read, fake.keep = lambda article: Reading(fake, article), lambda _: None
     return fake

@@ -27,7 +27,7 @@ def selection(tmp_path, checker, monkeypatch):
 
     def of(method, **weights):
         weights = Weights(**dict.fromkeys(artifacts.SIGNALS, 0) | weights)
-        choose(articles, [rankings], *outputs, method, weights, 2, None, Support(), tmp_path, 0)
+        choose(articles, [rankings], *outputs, method, weights, 2, None, Support(), tmp_path, tmp_path, 0)
         pool, [chosen] = list(artifacts.read(outputs[0])), artifacts.read(outputs[2])
         [winner] = [row for row in pool if row["chosen"]]
         assert chosen["summary"] == winner["text"]

@@ -4,6 +4,7 @@ import pytest
 
 import tiny
 from laysumm.config.selection import Revision
+from laysumm.selection.doubt import Doubt
 from laysumm.selection.revise import revise
 from laysumm.text.sentences import split_sentences
 
@@ -15,7 +16,10 @@ STORY = [BACKGROUND, OPENING, BLUE, RED, OUTLOOK]
 
 
 @pytest.fixture
-def revised(checker):
+def revised(checker, monkeypatch):
+    # The fake checker alone says what is false here. test_doubt.py has the rest.
+    monkeypatch.setattr(Doubt, "corrected", lambda _, __, check: check)
+
     def of(*candidates, max_quoted=0):
         pool = [
             {"system": "M1", "decoding": "samples", "number": number, "text": " ".join(sentences)}
@@ -39,6 +43,7 @@ def test_a_true_summary_stays_as_it_is_and_costs_no_other_check(revised, checker
         ("Rainfall rose sharply afterwards.", "not_stated", "not supported by the article"),
         ("About 90% of them grew.", "", "a number that the article does not state"),
         ("The protein PHY3 was needed.", "", "a name that the article does not state"),
+        ("They used a technique called crystallography.", "", "a name that the article does not state"),
     ],
 )
 def test_a_false_finding_is_dropped_with_its_reason(revised, checker, sentence, kind, reason):
@@ -47,6 +52,14 @@ def test_a_false_finding_is_dropped_with_its_reason(revised, checker, sentence, 
     assert summary == STORY
     assert (log[sentence]["action"], log[sentence]["reason"]) == ("dropped", reason)
     assert log[sentence]["evidence"]
+
+
+def test_a_sentence_loses_a_false_last_clause_and_stays(revised, checker):
+    false = f"{RED[:-1]}, and it is known to kill all trees."
+    checker.contradicted = {false}
+    summary, log = revised([BACKGROUND, OPENING, BLUE, false, OUTLOOK])
+    assert summary == STORY
+    assert log[RED]["action"] == "shortened"
 
 
 def test_plain_background_may_go_beyond_the_article(revised, checker):

@@ -65,11 +65,11 @@ class Weights(Settings):
 
 
 class Revision(Settings):
-    max_study_risk: Share = 0.7
-    max_background_risk: Share = 0.75
-    max_quoted: Share = 0.15
-    plainness: NotNegative = 0.005
-    caution: NotNegative = 0.15
+    max_study_risk: Share = 0.42
+    max_background_risk: Share = 0.42
+    max_quoted: Share = 0.075
+    plainness: NotNegative = 0.01
+    caution: NotNegative = 0.3
 
 
 class Submission(Settings):

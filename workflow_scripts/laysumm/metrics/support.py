@@ -1,15 +1,19 @@
 """Support: whether the article backs each sentence of a summary, contradicts it or does not say."""
 
+import json
 import math
 from dataclasses import asdict, dataclass
 from itertools import groupby
+from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 from laysumm.config.metrics import Support
 from laysumm.corpus.article import Article
 from laysumm.errors import InputError
+from laysumm.hashing import content_hash
 from laysumm.metrics.case import Case, Locate, Result, Scorer
+from laysumm.store import Store
 from laysumm.text.detokenise import detokenise
 from laysumm.text.discourse import Role, reported, roles
 from laysumm.text.mentions import Mentions
@@ -39,7 +43,8 @@ class Check:
 
 
 class Checker:
-    def __init__(self, settings: Support, locate: Locate) -> None:
+    def __init__(self, settings: Support, locate: Locate, cache: Path | None = None) -> None:
+        """With a `cache`, what one job has judged and kept costs the next nothing."""
         # Only now, because selection imports this module even when it checks nothing.
         from transformers import AutoModelForSequenceClassification
 
@@ -48,9 +53,17 @@ class Checker:
         self.evidence_sentences = settings.evidence_sentences
         self.network = Network.load(AutoModelForSequenceClassification, locate(settings.model), settings.precision)
         self.classes = [nli_class(self.network, name) for name in ("entailment", "contradiction")]
+        self._store = cache and Store(cache, content_hash(locate(settings.model)), settings)
 
     def read(self, article: Article) -> "Reading":
-        return Reading(self, article)
+        reading = Reading(self, article)
+        if self._store and article.text in self._store:
+            reading.judged |= json.loads(self._store[article.text])
+        return reading
+
+    def keep(self, reading: "Reading") -> None:
+        if self._store:
+            self._store[reading.article.text] = json.dumps(reading.judged).encode()
 
 
 class Reading:
@@ -61,7 +74,7 @@ class Reading:
         self.index, self.mentions = SentenceIndex(split_sentences(article.text)), Mentions(article.text)
         # The article's own sentences need no model, and a small one often fails on them.
         self._own = {form: own for own in self.index.sentences for form in (own, reported(own))}
-        self._judged: dict[str, tuple[list[str], float, float]] = {}
+        self.judged: dict[str, tuple[list[str], float, float]] = {}
 
     def check_summary(self, summary: str) -> list[Check]:
         sentences = split_sentences(summary)
@@ -75,17 +88,17 @@ class Reading:
     def judge(self, sentences: list[str]) -> None:
         from laysumm.models.network import class_probabilities
 
-        unjudged = (s for s in sentences if s not in self._judged and s not in self._own)
+        unjudged = (s for s in sentences if s not in self.judged and s not in self._own)
         new = {sentence: self.index.evidence(sentence, self.checker.evidence_sentences) for sentence in unjudged}
         pairs = ((" ".join(evidence), sentence) for sentence, evidence in new.items())
         entailment, contradiction = self.checker.classes
         for (_, sentence), classes in self.checker.network.map(pairs, class_probabilities, MAX_TOKENS).items():
-            self._judged[sentence] = (new[sentence], classes[entailment], classes[contradiction])
+            self.judged[sentence] = (new[sentence], classes[entailment], classes[contradiction])
 
     def _check(self, sentence: str, role: Role) -> Check:
         if sentence in self._own:
             return Check(sentence, "supported", 0.0, 1.0, 0.0, role, [self._own[sentence]], [], [])
-        evidence, entailment, contradiction = self._judged[sentence]
+        evidence, entailment, contradiction = self.judged[sentence]
         verdict = max(zip([entailment, contradiction, 1 - entailment - contradiction], VERDICTS, strict=True))[1]
         numbers, names = self.mentions.unknown_numbers(sentence), self.mentions.unknown_names(sentence)
         content = content_stems(sentence)

@@ -40,10 +40,11 @@ def choose(
     revision: Revision | None,
     support: Support | None,
     root: Path,
+    cache: Path,
     seed: int,
 ) -> None:
     """`candidates` are files of candidates or, where the ranker has a say, of its rankings."""
-    checker = Checker(support, partial(downloads.place, root=root)) if support else None
+    checker = Checker(support, partial(downloads.place, root=root), cache) if support else None
     settings = {"select": method, "weights": weights, "shortlist": shortlist, "revision": revision, "support": support}
     with ExitStack() as stack:
         pools, changes, chosen = (
@@ -75,6 +76,8 @@ def choose(
                 changes.extend({"id": article.id} | entry for entry in log)
                 changes.counts.update(f"sentences {entry['action']}" for entry in log)
             chosen.add({"id": article.id, "summary": summary})
+            if checker and reading:
+                checker.keep(reading)
 
 
 def _combine(pool: list[Row], weights: Weights, shortlist: int, reading: Reading | None) -> Row:

@@ -8,9 +8,11 @@ from laysumm.artifacts import Row
 from laysumm.config.selection import Revision
 from laysumm.metrics.support import Check, Reading
 from laysumm.selection import quotes
+from laysumm.selection.doubt import Doubt
 from laysumm.selection.spares import Spares
 from laysumm.selection.story import Sentence, insert, misfit, sentences_of, word_count
-from laysumm.text.discourse import opens_study, points_back, without_connective
+from laysumm.text.discourse import main_clause, named, opens_study, points_back, without_connective
+from laysumm.text.stems import content_stems
 
 CHECKED_AT_ONCE = 8
 MIN_FINDINGS = 2
@@ -19,9 +21,9 @@ MIN_FINDINGS = 2
 def revise(winner: Row, pool: list[Row], reading: Reading, settings: Revision) -> tuple[str, list[Row]]:
     """The revised summary, and for each sentence that was kept, dropped or added, its check and the reason."""
     own = sentences_of(winner)
-    reviser = _Reviser(reading, settings, settings.max_quoted * word_count(own))
+    reviser = _Reviser(reading, Doubt(pool, reading), settings, settings.max_quoted * word_count(own))
     reviser.keep_what_passes(own)
-    if len(reviser.story) < len(own):
+    if word_count(reviser.story) < word_count(own):
         spares = Spares(pool, winner, reading.article, settings.plainness)
         if any(sentence.role == "study" for sentence in own):
             reviser.restore_findings(spares)
@@ -36,34 +38,26 @@ def revise(winner: Row, pool: list[Row], reading: Reading, settings: Revision) -
     return " ".join(sentence.text for sentence in reviser.story), reviser.log
 
 
-def fault(check: Check, settings: Revision) -> str:
-    if check.unknown_numbers:
-        return "a number that the article does not state"
-    if check.unknown_names and check.role != "background":
-        return "a name that the article does not state"
-    if check.verdict == "contradicted":
-        return "contradicted by the article"
-    if check.risk > (settings.max_study_risk if check.role == "study" else settings.max_background_risk):
-        return "not supported by the article" if check.role == "study" else "likely to be false"
-    return ""
-
-
 class _Reviser:
-    def __init__(self, reading: Reading, settings: Revision, quotable_words: float) -> None:
-        self.reading, self.settings, self.quotable_words = reading, settings, quotable_words
+    def __init__(self, reading: Reading, doubt: Doubt, settings: Revision, quotable_words: float) -> None:
+        self.reading, self.doubt, self.settings, self.quotable_words = reading, doubt, settings, quotable_words
         self.story: list[Sentence] = []
         self.log: list[Row] = []
 
     def keep_what_passes(self, sentences: list[Sentence]) -> None:
         follows_kept = True
-        for sentence, check in zip(sentences, self.reading.check([(s.text, s.role) for s in sentences]), strict=True):
+        tried = [
+            replace(whole, text=main_clause(whole.text)) if self._fault(check) else whole
+            for whole, check in self._checked(sentences).items()
+        ]
+        for whole, (sentence, check) in zip(sentences, self._checked(tried).items(), strict=True):
             orphaned = "it points back to a dropped sentence" * (not follows_kept and points_back(sentence.text))
-            reason = fault(check, self.settings) or orphaned or misfit(sentence, self.story)
+            reason = self._fault(check) or orphaned or misfit(sentence, self.story)
             if not reason:
                 self.story.append(
                     sentence if follows_kept else replace(sentence, text=without_connective(sentence.text))
                 )
-            self._note(sentence, check, "dropped" if reason else "kept", reason)
+            self._note(sentence, check, "dropped" if reason else "kept" if sentence == whole else "shortened", reason)
             follows_kept = not reason
 
     def restore_findings(self, spares: Spares) -> None:
@@ -87,10 +81,10 @@ class _Reviser:
         merits = spares.merits(self.story)
         usable = filter(self._has_room, sorted(filter(wanted, merits), key=lambda spare: -merits[spare]))
         while batch := list(islice(usable, CHECKED_AT_ONCE)):
-            checks = dict(zip(batch, self.reading.check([(spare.text, spare.role) for spare in batch]), strict=True))
+            checks = self._checked(batch)
             for spare in batch:
                 merits[spare] -= self.settings.caution * checks[spare].risk
-                if fault(checks[spare], self.settings):
+                if self._fault(checks[spare]):
                     spares.left.remove(spare)
                     del checks[spare]
             if checks:
@@ -99,6 +93,22 @@ class _Reviser:
                 self.add(best, checks[best])
                 return True
         return False
+
+    def _checked(self, sentences: list[Sentence]) -> dict[Sentence, Check]:
+        checks = self.reading.check([(sentence.text, sentence.role) for sentence in sentences])
+        return {one: self.doubt.corrected(one, check) for one, check in zip(sentences, checks, strict=True)}
+
+    def _fault(self, check: Check) -> str:
+        terms, of_study = content_stems(" ".join(named(check.sentence))), check.role == "study"
+        if check.unknown_numbers:
+            return "a number that the article does not state"
+        if check.role != "background" and (check.unknown_names or not all(map(self.reading.index.holds, terms))):
+            return "a name that the article does not state"
+        if check.verdict == "contradicted":
+            return "contradicted by the article"
+        if check.risk > (self.settings.max_study_risk if of_study else self.settings.max_background_risk):
+            return "not supported by the article" if of_study else "likely to be false"
+        return ""
 
     def _has_room(self, spare: Sentence) -> bool:
         if spare.origin == quotes.ORIGIN and word_count([spare]) > self.quotable_words:

@@ -37,8 +37,16 @@ _POINTS_BACK = _any_of(
     r"^(?:\S+ ){0,3}?[Tt]h(?:is|ese|ose)(?! (?:study|work|findings?|results)\b)",
     r"^(?:\S+ ){0,3}?(?:[Tt]hey|[Tt]heir|[Ss]uch(?! as)|[Aa]nother|[Bb]oth)",
     r"^(?:\S+ ){0,3}?[Tt]he (?:other|first|second|third|latter|former|same|two)",
+    r"^It (?:is|was|remains) (?:\w+ ){1,3}(?:how|whether|why) (?:it|they|this|these)",
     r"^Its|^It(?! (?:is|was|has been|remains|will be) (?:\w+ ){1,3}(?:that|how|to|whether|why|what)\b)",
 )
+_LAST_CLAUSES = re.compile(
+    r", (?:and (?:to|that|it|they|this|these|how|whether|if|may|might|could|will|is|are|the researchers)\b.*"
+    r"|(?:such as|including) (?:[^,]*|(?:(?:[^\s,]+ ){0,2}[^\s,]+, )+(?:[^\s,]+ )?(?:and|or) [^,]*)"
+    r"|which [^,]*(?:, and .*)?)\.$"
+)
+_MAIN_CLAUSE = re.compile(r"(?:(?:[^\s,]+ ){0,5}[^\s,]+, )?(?:[^\s,()]+ ){6,}[^\s,()]+")
+_NAMING = re.compile(r"\b(?:called|known as) (?:an? |the )?[‘“'\"]?(\w[\w-]*)")
 _OPENS_STUDY = _any_of(r"^(?:Now|Here)|\b(?:researchers?|al\.) (?:have |has )?now|^In this (?:study|work)|^To \w+ this")
 _THIRD_PERSON = {"We": "The researchers", "we": "the researchers", "Our": "The researchers’", "our": "the researchers’"}
 _HERE = re.compile(r"^(?:Here|In this (?:study|work|paper)),? we\b")
@@ -71,6 +79,18 @@ def without_connective(sentence: str) -> str:
     """Less an opening such as "However,", for a sentence that has lost the one it answered."""
     rest = _CONNECTIVE.sub("", sentence)
     return rest[0].upper() + rest[1:] if rest != sentence and re.match(r"[a-z]+\b", rest) else rest or sentence
+
+
+def named(sentence: str) -> list[str]:
+    """The first word of each term that it introduces, as in "a technique called proteomics"."""
+    return _NAMING.findall(sentence)
+
+
+def main_clause(sentence: str) -> str:
+    """Less the clauses that trail it, if it stands without them. A model's errors gather there."""
+    trailing = _LAST_CLAUSES.search(sentence)
+    head = sentence[: trailing.start()] if trailing else ""
+    return f"{head}." if _MAIN_CLAUSE.fullmatch(head) else sentence
 
 
 def reported(sentence: str) -> str:
