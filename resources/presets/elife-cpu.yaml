@@ -1,4 +1,4 @@
-# eLife digests from the title and abstract, small enough for a CPU.
+# eLife digests from the title and abstract, trained in half an hour on two cores. docs/results.md has its scores.
 # To read files in place of the hub, see "Your own files" in docs/configuration.md.
 datasets:
   elife:
@@ -6,38 +6,23 @@ datasets:
 
 systems:
   M1:
-    model: facebook/bart-base
+    model: facebook/bart-large-cnn
+    architecture: bart
     input:
       sections: [title, abstract]
     training:
-      epochs: 3
-      learning_rate: 1.0e-4
-      batch_size: 4
+      steps: 260
+      learning_rate: 6.0e-5
 
-llms:
-  small:
-    model: HuggingFaceTB/SmolLM2-135M-Instruct
-    concurrency: 32
-
-ranker:
-  variants:
-    llms: [small]
-    articles: 8
-    max_tokens: 256
-  labels:
-    relevance: [rouge]
-  training:
-    epochs: 2
+candidates:
+  samples: {count: 4, temperatures: [0.3, 0.5]}
 
 submissions:
-  checked:
+  checked: # the truest
     systems: [M1]
+  full: # as long as a digest and the best by ROUGE, but with far more false background
+    systems: [M1]
+    revision: {max_study_risk: 0.55, max_background_risk: 0.9, max_quoted: 0.15, caution: 0.05}
   S1:
     systems: [M1]
     select: beam
-  S2:
-    systems: [M1]
-    select: ranker
-  consensus:
-    systems: [M1]
-    select: consensus

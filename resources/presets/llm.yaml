@@ -25,5 +25,6 @@ candidates:
 submissions:
   checked:
     systems: [prompted]
-    revision:
-      max_background_risk: 1 # the risk is fitted on a weak writer; contradicted background still goes
+    revision: # the risk is fitted on a weak writer, and overstates a good one's; what is contradicted still goes
+      max_study_risk: 0.7
+      max_background_risk: 1
