@@ -49,13 +49,8 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?][)\"'’”]*\s+|\n)$")
 _NEXT_SENTENCE = re.compile(r"\s+[A-Z]|\s*$")
 
 
-def invented_authors(summary: str, source: str) -> list[str]:
-    """The names that the summary presents as researchers', and that the source does not hold."""
-    return list(_invented(summary, source))
-
-
-def _invented(summary: str, source: str) -> dict[str, str]:
-    """Each name, with the pattern of its mentions."""
+def invented_authors(summary: str, source: str) -> dict[str, str]:
+    """Each name that the summary gives a researcher and the source lacks, with the pattern of its mentions."""
     known = set(re.findall(r"\w+", source)) | {"and"}
 
     def unknown(matches: Iterable[re.Match[str]]) -> Iterator[str]:
@@ -73,7 +68,7 @@ def _invented(summary: str, source: str) -> dict[str, str]:
 
 def remove_invented_authors(summary: str, source: str) -> tuple[str, int]:
     """Write "the researchers" for each such name. Also returns how many mentions that was."""
-    names = _invented(summary, source)
+    names = invented_authors(summary, source)
     if not names:
         return summary, 0
     who = "|".join(re.escape(name) + names[name] for name in sorted(names, key=len, reverse=True))
