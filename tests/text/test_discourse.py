@@ -55,6 +55,7 @@ def test_a_connective_can_be_taken_off(sentence, alone):
         ("Many plants that grow in the deepest shade", ", such as ferns, open in spring", False),
         ("Many plants that grow in the deepest shade", ", such as ferns, open in spring and summer", False),
         ("Many plants that grow in the deepest shade", ", including ferns and moss, open in spring", False),
+        ("A young frond—which is found in many places", ", including woods, bogs, and fens—is a coil", False),
         ("The plants that grew best there were ferns, mosses", ", and this liverwort", False),
         ("Light unrolls the fronds of most young ferns", ", but not of old ones", False),
     ],

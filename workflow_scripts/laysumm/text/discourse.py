@@ -45,7 +45,7 @@ _LAST_CLAUSES = re.compile(
     r"|(?:such as|including) (?:[^,]*|(?:(?:[^\s,]+ ){0,2}[^\s,]+, )+(?:[^\s,]+ )?(?:and|or) [^,]*)"
     r"|which [^,]*(?:, and .*)?)\.$"
 )
-_MAIN_CLAUSE = re.compile(r"(?:(?:[^\s,]+ ){0,5}[^\s,]+, )?(?:[^\s,()]+ ){6,}[^\s,()]+")
+_MAIN_CLAUSE = re.compile(r"(?:(?:[^\s,]+ ){0,5}[^\s,]+, )?(?:[^\s,()—]+ ){6,}[^\s,()—]+")
 _NAMING = re.compile(r"\b(?:called|known as) (?:an? |the )?[‘“'\"]?(\w[\w-]*)")
 _OPENS_STUDY = _any_of(r"^(?:Now|Here)|\b(?:researchers?|al\.) (?:have |has )?now|^In this (?:study|work)|^To \w+ this")
 _THIRD_PERSON = {"We": "The researchers", "we": "the researchers", "Our": "The researchers’", "our": "the researchers’"}
