@@ -18,7 +18,7 @@ datasets:
 systems:
   writer:
     model: facebook/bart-base # a hub name or folder; the model of an earlier run is a good start for a small archive
-    # facebook/bart-large-cnn, with `architecture: bart`, is truer, in 13 GB of memory and three times the time
+    # facebook/bart-large-cnn, with `architecture: bart`, is somewhat truer, but needs 13 GB and 3 times the time
     input:
       sections: [title, abstract] # introduction and discussion take several times as long
     training:
