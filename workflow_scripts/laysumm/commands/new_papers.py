@@ -33,7 +33,7 @@ class NewPapers:
             self._file("revisions"),
             summaries,
             root=self._downloads,
-            cache=self._file("judgments"),
+            cache=None,  # nothing here outlives the command
             **settings.selection_options(submission),
         )
         support = {"support": settings.metrics.support.model_dump()}

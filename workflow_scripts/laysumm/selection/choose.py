@@ -40,7 +40,7 @@ def choose(
     revision: Revision | None,
     support: Support | None,
     root: Path,
-    cache: Path,
+    cache: Path | None,
     seed: int,
 ) -> None:
     """`candidates` are files of candidates or, where the ranker has a say, of its rankings."""
